@@ -1,0 +1,14 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(simdjson REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(PDQSORT_INCLUDE pdqsort.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(keyloom_core STATIC ${sources})
+target_include_directories(keyloom_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(keyloom_core SYSTEM PRIVATE ${PDQSORT_INCLUDE})
+target_compile_definitions(keyloom_core PUBLIC KEYLOOM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(keyloom_core
+  PUBLIC Qt6::Core fmt::fmt
+  PRIVATE Qt6::Concurrent nlohmann_json::nlohmann_json simdjson::simdjson ${CSV_LIBRARY})

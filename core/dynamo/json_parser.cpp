@@ -1,0 +1,115 @@
+#include "core/dynamo/json.h"
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <unordered_set>
+
+namespace keyloom {
+namespace {
+
+class ValueBuilder : public nlohmann::json::json_sax_t {
+public:
+    explicit ValueBuilder(std::string_view text) : m_text(text) {}
+
+    Value result() const { return Value(*PackedRange<ValueView>(m_out.view()).begin()); }
+
+    bool null() override { return scalar({Type::Null, {}}); }
+    bool boolean(bool truth) override { return scalar(ValueView::boolean(truth)); }
+    bool number_integer(number_integer_t number) override { return scalar(Value::integer(number)); }
+    bool number_unsigned(number_unsigned_t number) override {
+        return scalar({Type::Number, std::to_string(number)});
+    }
+    bool number_float(number_float_t /*rounded*/, const string_t& spelling) override {
+        // The lexer hands over the locale's decimal point.
+        std::string text = spelling;
+        std::ranges::replace(text, ',', '.');
+        return scalar({Type::Number, text});
+    }
+    bool string(string_t& text) override { return scalar(ValueView::string(text)); }
+    bool binary(binary_t& /*bytes*/) override { return false; }
+    bool start_object(std::size_t /*count*/) override { return open(Type::Map); }
+    bool start_array(std::size_t /*count*/) override { return open(Type::List); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool key(string_t& name) override {
+        m_open.back().name = name;
+        if (!m_open.back().names.insert(name).second)
+            throw Error(path(), "this field is given twice. Remove one.");
+        packed::write(m_out, ValueView::string(name));
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
+        const std::string_view before = m_text.substr(0, position == 0 ? 0 : position - 1);
+        const std::string place = fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                                              characterCount(before.substr(before.rfind('\n') + 1)) + 1);
+        if (position > m_text.size())
+            throw Error(place, trimmed(m_text).empty() ? "there is nothing here, where JSON was expected."
+                                                       : "the JSON stops before its end. Was it cut short?");
+        std::string_view cause = error.what();
+        const std::size_t dash = cause.find(" - ");
+        cause.remove_prefix(dash == std::string_view::npos ? cause.find("] ") + 2 : dash + 3);
+        throw Error(place, fmt::format("not valid JSON: {}.", shortened(cause, 160)));
+    }
+
+private:
+    struct Container {
+        std::size_t start = 0;
+        bool isMap = false;
+        std::size_t members = 0;
+        std::string name;
+        std::unordered_set<std::string> names;
+    };
+
+    std::string path() const {
+        std::string text = "$";
+        for (const Container& container : m_open)
+            text += container.isMap ? '.' + container.name : fmt::format("[{}]", container.members);
+        return text;
+    }
+
+    bool finishMember() {
+        if (!m_open.empty())
+            ++m_open.back().members;
+        return true;
+    }
+
+    bool scalar(ValueView value) {
+        packed::write(m_out, value);
+        return finishMember();
+    }
+
+    bool open(Type type) {
+        if (std::ssize(m_open) == deepestJson)
+            throw Error(shortened(path()),
+                        fmt::format("nested deeper than the limit of {} levels.", deepestJson));
+        m_open.push_back({packed::open(m_out, type), type == Type::Map});
+        return true;
+    }
+
+    bool close() {
+        packed::close(m_out, m_open.back().start);
+        m_open.pop_back();
+        return finishMember();
+    }
+
+    std::string_view m_text;
+    ByteBuffer m_out;
+    std::vector<Container> m_open;
+};
+
+} // namespace
+
+Value parseJson(std::string_view text) {
+    ValueBuilder builder(text);
+    nlohmann::json::sax_parse(text, &builder);
+    return builder.result();
+}
+
+} // namespace keyloom

@@ -1,0 +1,51 @@
+#include "core/keys/chart.h"
+
+#include "core/dynamo/condition_syntax.h"
+#include "core/support/lists.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+namespace keyloom {
+
+std::vector<std::string> ChartKey::inputs() const {
+    std::vector<std::string> names;
+    for (const KeyCase& each : cases)
+        for (const std::string& name : each.text.attributes())
+            addOnce(names, name);
+    for (const KeyCase& each : cases)
+        for (const std::string& name : attributesOf(each.when))
+            addOnce(names, name);
+    return names;
+}
+
+std::string ChartKey::text() const {
+    std::vector<std::string> texts;
+    texts.reserve(cases.size());
+    for (const KeyCase& each : cases)
+        texts.push_back(each.text.text() + (each.when.isEmpty() ? "" : " when " + toText(each.when)));
+    return join(texts, "; ");
+}
+
+bool ChartEntry::isIn(const IndexLayout& index) const {
+    return std::ranges::all_of(index.keys(), [&](std::size_t key) { return static_cast<bool>(keys[key]); });
+}
+
+const ChartEntry& Chart::entry(std::string_view name) const {
+    if (const ChartEntry* found = findNamed(entries, name))
+        return *found;
+    throw Error(fmt::format("There is no entity \"{}\".{}", name, didYouMean(name, namesOf(entries))));
+}
+
+std::size_t Chart::tablePosition(std::string_view name) const {
+    if (const auto position = name.empty() ? 0 : positionOf(tables, name))
+        return *position;
+    throw Error(fmt::format("There is no table \"{}\".{}", name, didYouMean(name, namesOf(tables))));
+}
+
+bool Chart::isManaged(std::size_t table, std::size_t key) const {
+    return std::ranges::any_of(
+        entries, [&](const ChartEntry& each) { return each.table == table && each.keys[key].isTemplated(); });
+}
+
+} // namespace keyloom
