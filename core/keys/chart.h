@@ -54,6 +54,8 @@ struct ChartEntry {
     std::string markerAttribute;
     /// Why no item can be made, if the entity's own templates or conditions are unreadable.
     std::string fault;
+    /// Entries with the same one, if not empty, share primary keys on purpose.
+    std::string keyNamespace;
 
     bool isMarker() const { return !markerOf.empty(); }
     /// Whether it fills every key attribute of the index, for some records at least.

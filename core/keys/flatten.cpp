@@ -217,7 +217,8 @@ private:
                          .typeValue = typeValueOf(source),
                          .identity = m_attributes.identity(entity),
                          .when = node(entity).when,
-                         .fault = node(entity).fault};
+                         .fault = node(entity).fault,
+                         .keyNamespace = source.keyNamespace};
         for (std::size_t key = 0; key < m_cells[entity].size(); ++key)
             entry.keys.push_back(keyOf(entity, key));
         entry.attributes = m_attributes.completed(entity, entry.keys, m_problems);
