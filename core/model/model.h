@@ -43,6 +43,8 @@ struct Index : Annotated {
     std::vector<KeyAttribute> partitionKey;
     std::vector<KeyAttribute> sortKey;
     Projection projection;
+    /// As Model::workbench.
+    Value workbench;
     bool operator==(const Index&) const = default;
 };
 
@@ -59,6 +61,8 @@ struct Table : Annotated {
     Billing billing = Billing::OnDemand;
     /// Literal items. Each field holds DynamoDB JSON, exactly as it was given.
     RecordSet items;
+    /// As Model::workbench.
+    Value workbench;
     bool operator==(const Table&) const = default;
 };
 
@@ -212,6 +216,8 @@ struct Model : Annotated {
     std::vector<Pattern> patterns;
     /// Samples under a name that no entity has.
     std::vector<Named<RecordSet>> straySamples;
+    /// What an imported NoSQL Workbench file held that has no field here, kept for the export.
+    Value workbench;
     bool operator==(const Model&) const = default;
 };
 

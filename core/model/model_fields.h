@@ -55,6 +55,7 @@ void describe(const Index& /*tag*/, Visit&& field) {
     field("partitionKey", &Index::partitionKey);
     field("sortKey", &Index::sortKey);
     field("projection", &Index::projection);
+    field("workbench", &Index::workbench);
 }
 
 template <class Visit>
@@ -67,6 +68,7 @@ void describe(const Table& /*tag*/, Visit&& field) {
     field("billing", &Table::billing);
     field("indexes", &Table::indexes);
     field("items", &Table::items);
+    field("workbench", &Table::workbench);
 }
 
 template <class Visit>
@@ -175,6 +177,7 @@ void describe(const Model& /*tag*/, Visit&& field) {
     field("entities", &Model::entities);
     field("links", &Model::links);
     field("patterns", &Model::patterns);
+    field("workbench", &Model::workbench);
 }
 
 } // namespace keyloom

@@ -17,5 +17,7 @@ LoadedModel parseModel(std::string_view text);
 Value modelToJson(const Model& model);
 /// The text of a model file: defaults left out, and a line for each record, link and pattern.
 std::string modelToText(const Model& model);
+/// The same layout, for the JSON of a model.
+std::string modelJsonToText(ValueView json);
 
 } // namespace keyloom

@@ -107,7 +107,8 @@ bool goesOnOneLine(const std::vector<std::string_view>& path, ValueView /*contai
     if (path[0] != "tables" && path[0] != "entities")
         return path[0] == "keyStyle" || path.size() == 2;
     if (path.size() == 3)
-        return path[2] != "attributes" && path[2] != "keys" && path[2] != "indexes" && path[2] != "items";
+        return path[2] != "attributes" && path[2] != "keys" && path[2] != "indexes" && path[2] != "items" &&
+               path[2] != "workbench";
     return path.size() == 4;
 }
 
@@ -126,7 +127,11 @@ Value modelToJson(const Model& model) {
 }
 
 std::string modelToText(const Model& model) {
-    return toPrettyJson(modelToJson(model), goesOnOneLine) + '\n';
+    return modelJsonToText(modelToJson(model));
+}
+
+std::string modelJsonToText(ValueView json) {
+    return toPrettyJson(json, goesOnOneLine) + '\n';
 }
 
 } // namespace keyloom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "core/support/task.h"
+
+// Every file format, behind one interface.
+namespace keyloom {
+
+struct OpenedFile {
+    Model model;
+    /// What the user should know, such as what could not be carried over.
+    std::vector<std::string> warnings;
+    /// The format's title, such as "NoSQL Workbench".
+    std::string format;
+    /// Whether it is a Keyloom model, so that saving may replace it.
+    bool native = false;
+};
+
+/// Recognises the format by content. Throws an Error that names the file, the place, the cause and the mend.
+OpenedFile openFile(const std::string& path, Task& task = Task::unwatched());
+
+struct Exported {
+    std::string text;
+    /// What the format can't hold.
+    std::vector<std::string> warnings;
+};
+
+struct ExportFormat {
+    /// As `export --to` takes it.
+    std::string id;
+    std::string title;
+    /// Of a file's name, with the dot.
+    std::string suffix;
+    Exported (*write)(const Model&);
+};
+
+const std::vector<ExportFormat>& exportFormats();
+
+} // namespace keyloom
