@@ -1,6 +1,6 @@
 #include "core/model/model_json.h"
 
-#include "core/dynamo/json.h"
+#include "core/dynamo/json_node.h"
 #include "core/dynamo/number.h"
 #include "core/model/model_fields.h"
 #include "core/support/error.h"
@@ -12,30 +12,7 @@
 namespace keyloom {
 namespace {
 
-/// A JSON value and the path to it.
-struct Node {
-    ValueView value;
-    std::string path;
-
-    Node child(const Field& field) const { return {field.value, fmt::format("{}.{}", path, field.name)}; }
-
-    [[noreturn]] void reject(std::string_view wanted) const {
-        throw Error(path, fmt::format("expected {}, but found {}.", wanted, excerpt(value)));
-    }
-
-    ValueView as(Type type) const {
-        if (!value.is(type))
-            reject(typeInWords(type));
-        return value;
-    }
-
-    template <class Visit>
-    void forEachElement(Visit&& visit) const {
-        std::size_t position = 0;
-        for (const ValueView element : as(Type::List).elements())
-            visit(Node{element, fmt::format("{}[{}]", path, position++)});
-    }
-};
+using Node = JsonNode;
 
 class Reader {
 public:
