@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/formats/records/text_input.h"
+
+namespace keyloom {
+
+/// Whole records' worth of text, which any thread can parse on its own.
+struct Chunk {
+    /// A JSON record's text.
+    struct Piece {
+        std::size_t start = 0;
+        std::size_t size = 0;
+        RowPlace place;
+    };
+    /// `bytes` goes on this far past `size`, as simdjson reads ahead.
+    static constexpr std::size_t padding = 64;
+
+    ByteBuffer bytes;
+    std::size_t size = 0;
+    /// In the whole text.
+    std::size_t offset = 0;
+    std::size_t firstLine = 1;
+    std::vector<Piece> pieces;
+
+    std::string_view text() const { return bytes.view().substr(0, size); }
+};
+
+/// Finds where records end, without parsing them.
+class ChunkCutter {
+public:
+    ChunkCutter(TextInput& input, RecordFormat format, char separator = 0)
+        : m_input(input), m_format(format), m_separator(separator) {}
+
+    /// False at the end. Throws an Error where the records can no longer be told apart.
+    bool next(Chunk& chunk);
+
+private:
+    /// What may come next in a JSON file. `Record` is for objects that follow each other with no array.
+    enum class Expected { Start, Record, FirstElement, Element, Comma, Nothing };
+
+    /// Each returns how much of `text` it took.
+    std::size_t cut(std::string_view text, bool isLast, Chunk& chunk);
+    std::size_t cutLines(std::string_view text, bool isLast, Chunk& chunk);
+    std::size_t cutValues(std::string_view text, bool isLast, Chunk& chunk);
+    bool takePunctuation(char byte);
+    void fail(const std::string& cause);
+
+    TextInput& m_input;
+    RecordFormat m_format;
+    char m_separator;
+    std::string m_rest;
+    /// Thrown once the records before it are out.
+    std::string m_fault;
+    std::size_t m_offset = 0;
+    std::size_t m_line = 1;
+    std::size_t m_elements = 0;
+    Expected m_expected = Expected::Start;
+};
+
+} // namespace keyloom

@@ -1,0 +1,231 @@
+#include "core/formats/records/record_reader.h"
+
+#include "core/formats/records/csv_records.h"
+#include "core/formats/records/json_records.h"
+#include "core/support/error.h"
+#include "core/support/files.h"
+#include "core/support/text.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace keyloom {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+/// How much is searched for a header, and how much for clues to a column's spelling.
+constexpr std::size_t headBytes = 64 << 10;
+constexpr std::size_t studiedBytes = 256 << 10;
+/// A pipe can't be read twice, so more of it is held back for clues.
+constexpr std::size_t studiedPipeBytes = 8 << 20;
+/// More would only queue for the one input and the one output.
+constexpr unsigned mostWorkers = 8;
+
+RecordFormat formatOf(TextInput& input, const std::string& path) {
+    // The usual case is known at once, so that records from a slow pipe come through as they arrive.
+    if (input.peek(2).starts_with("{\""))
+        return RecordFormat::JsonLines;
+    const std::string_view head = trimmed(input.peek(headBytes).substr(0, headBytes));
+    const std::string_view afterFirst = trimmed(head.substr(head.empty() ? 0 : 1));
+    const std::string name = toLower(path);
+    const bool isNamedJson = name.ends_with(".json") || name.ends_with(".jsonl") || name.ends_with(".ndjson");
+    if (head.starts_with('[') && (isNamedJson || afterFirst.find_first_of("{[]") == 0 || afterFirst.empty()))
+        return RecordFormat::Json;
+    if (head.starts_with('{')) {
+        const bool isIndented =
+            trimmed(head.substr(0, head.find('\n'))) == "{" && afterFirst.starts_with('"');
+        return isIndented ? RecordFormat::Json : RecordFormat::JsonLines;
+    }
+    if (head.find('\0') != npos)
+        throw Error("this is not UTF-8 text. Save it as CSV or JSON in UTF-8, or give its encoding "
+                    "(--encoding utf-16le).");
+    return head.empty() || head.find("\n{\"") != npos ? RecordFormat::JsonLines : RecordFormat::Csv;
+}
+
+/// Lets workers take turns in the order in which they took their chunks.
+class Turns {
+public:
+    /// Runs `step` when every earlier turn is over, unless one of them stopped the work.
+    void take(std::size_t turn, const std::function<bool()>& step) {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, [&] { return m_next == turn; });
+        try {
+            m_stopped = m_stopped || !step();
+        } catch (...) {
+            m_stopped = true;
+            m_failure = std::current_exception();
+        }
+        ++m_next;
+        m_changed.notify_all();
+    }
+
+    bool stopped() const { return m_stopped; }
+    void rethrow() const {
+        if (m_failure)
+            std::rethrow_exception(m_failure);
+    }
+
+private:
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::size_t m_next = 0;
+    std::atomic<bool> m_stopped = false;
+    std::exception_ptr m_failure;
+};
+
+/// JSON's columns are the fields of its first records.
+std::vector<RecordColumn> columnsOf(const RecordSet& first, const std::vector<std::string>& mapping) {
+    std::vector<RecordColumn> columns;
+    for (const std::string& name : first.names())
+        columns.push_back({name, name});
+    applyMapping(columns, mapping);
+    return columns;
+}
+
+RecordSet mapped(RecordSet records, const std::vector<RecordColumn>& columns) {
+    // By way of names that no UTF-8 text has, as two fields may swap.
+    for (const RecordColumn& column : columns)
+        if (column.attribute != column.heading)
+            records = column.attribute.empty()
+                          ? records.withoutField(column.heading)
+                          : records.withFieldRenamed(column.heading, '\xff' + column.attribute);
+    const std::vector<std::string> names = records.names();
+    for (const RecordColumn& column : columns) {
+        if (column.attribute == column.heading || column.attribute.empty())
+            continue;
+        if (std::ranges::find(names, column.attribute) != names.end())
+            throw Error("Later records already have a field " + column.attribute + ". Map " + column.heading +
+                        " to another.");
+        records = records.withFieldRenamed('\xff' + column.attribute, column.attribute);
+    }
+    return records;
+}
+
+ReadRecords readUpTo(std::size_t rows, const RecordSource& source, const std::vector<Attribute>& attributes,
+                     const ReadOptions& options, Task& task) {
+    RecordReader reader(source, attributes, options, task);
+    ReadRecords result{reader.layout()};
+    std::vector<RecordBlockPtr> blocks;
+    std::size_t count = 0;
+    reader.read([](RecordBatch&) {},
+                [&](RecordBatch& batch) {
+                    blocks.insert(blocks.end(), batch.blocks.begin(), batch.blocks.end());
+                    for (BadRow& bad : batch.badRows)
+                        if (result.badRows.size() < rows &&
+                            (batch.places.size() <= rows - count || bad.place < batch.places[rows - count]))
+                            result.badRows.push_back(std::move(bad));
+                    count += batch.places.size();
+                    return count < rows && result.badRows.size() < rows;
+                });
+    result.records = RecordSet(blocks);
+    if (result.layout.format != RecordFormat::Csv) {
+        result.layout.columns = columnsOf(result.records, options.mapping);
+        result.records = mapped(result.records, result.layout.columns);
+    }
+    if (count > rows)
+        result.records = result.records.spliced(rows, count - rows, {});
+    return result;
+}
+
+} // namespace
+
+RecordReader::RecordReader(const RecordSource& source, const std::vector<Attribute>& attributes,
+                           const ReadOptions& options, Task& task)
+    : m_name(displayName(source.path)), m_task(task),
+      m_input(std::make_unique<TextInput>(source, options.encoding)) {
+    at(m_name, [&] {
+        m_layout.format = options.format ? *options.format : formatOf(*m_input, source.path);
+        if (m_layout.format == RecordFormat::Csv)
+            openCsv(source, attributes, options);
+    });
+}
+
+RecordReader::~RecordReader() = default;
+
+void RecordReader::openCsv(const RecordSource& source, const std::vector<Attribute>& attributes,
+                           const ReadOptions& options) {
+    const CsvLayout layout =
+        findCsvLayout(m_input->peek(headBytes).substr(0, headBytes), source.isPasted(), attributes, options);
+    m_layout = layout.shown;
+    for (const RecordColumn& column : m_layout.columns)
+        if (const std::string_view fault = encodingFault(column.heading); !fault.empty())
+            throw Error(RowPlace{layout.headerLine}.text(), std::string(fault));
+    m_csv = std::make_unique<CsvRecords>(layout, attributes, options);
+    const auto studyStart = [&](std::size_t bytes) {
+        const std::string_view text = m_input->peek(bytes).substr(0, bytes);
+        return m_csv->study(
+            text.size() < bytes ? text : text.substr(0, lengthOfWholeRows(text, m_layout.separator)), 1);
+    };
+    if (!studyStart(studiedBytes))
+        return;
+    if (!m_input->isRepeatable()) {
+        studyStart(studiedPipeBytes);
+        return;
+    }
+    TextInput again(source, options.encoding);
+    ChunkCutter cutter(again, RecordFormat::Csv, m_layout.separator);
+    for (Chunk chunk; cutter.next(chunk) && m_csv->study(chunk.text(), chunk.firstLine);)
+        m_task.throwIfCancelled();
+}
+
+void RecordReader::parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch) const {
+    batch.blocks.clear();
+    batch.places.clear();
+    batch.badRows.clear();
+    batch.output.truncate(0);
+    batch.firstNumber = chunk.offset;
+    if (m_csv)
+        m_csv->parse(chunk, builder, batch);
+    else
+        parseJsonRecords(chunk, builder, batch);
+    if (RecordBlockPtr last = builder.finish(); last->size() != 0)
+        batch.blocks.push_back(std::move(last));
+}
+
+void RecordReader::read(const std::function<void(RecordBatch&)>& prepare,
+                        const std::function<bool(RecordBatch&)>& deliver) {
+    ChunkCutter cutter(*m_input, m_layout.format, m_layout.separator);
+    std::mutex cutting;
+    std::size_t taken = 0;
+    Turns turns;
+    parallelFor(std::clamp(std::thread::hardware_concurrency(), 1U, mostWorkers), [&](std::size_t) {
+        Chunk chunk;
+        RecordBlockBuilder builder;
+        RecordBatch batch;
+        while (!turns.stopped()) {
+            std::unique_lock lock(cutting);
+            const std::size_t turn = taken++;
+            std::function<bool()> step = [&] { return deliver(batch); };
+            try {
+                m_task.report(m_input->size() == 0 ? 0 : m_input->position(),
+                              std::max<std::size_t>(m_input->size(), 1));
+                const bool hasChunk = at(m_name, [&] { return cutter.next(chunk); });
+                lock.unlock();
+                if (hasChunk) {
+                    parse(chunk, builder, batch);
+                    prepare(batch);
+                } else {
+                    step = [] { return false; };
+                }
+            } catch (...) {
+                // It waits its turn too, so that every record before it is delivered.
+                step = [failure = std::current_exception()]() -> bool { std::rethrow_exception(failure); };
+            }
+            turns.take(turn, step);
+        }
+    });
+    turns.rethrow();
+}
+
+ReadRecords previewRecords(const RecordSource& source, const std::vector<Attribute>& attributes,
+                           const ReadOptions& options, std::size_t rows, Task& task) {
+    return readUpTo(rows, source, attributes, options, task);
+}
+
+ReadRecords readRecords(const RecordSource& source, const std::vector<Attribute>& attributes,
+                        const ReadOptions& options, Task& task) {
+    return readUpTo(npos, source, attributes, options, task);
+}
+
+} // namespace keyloom
