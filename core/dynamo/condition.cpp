@@ -76,6 +76,21 @@ bool relate(Kind kind, ValueView left, ValueView right) {
     }
 }
 
+Kind mirrored(Kind kind) {
+    switch (kind) {
+    case Kind::Less:
+        return Kind::Greater;
+    case Kind::LessOrEqual:
+        return Kind::GreaterOrEqual;
+    case Kind::Greater:
+        return Kind::Less;
+    case Kind::GreaterOrEqual:
+        return Kind::LessOrEqual;
+    default:
+        return kind;
+    }
+}
+
 void collectAttributes(const Condition& condition, std::vector<std::string>& names) {
     for (const Operand& operand : condition.operands)
         if (operand.readsItem())
@@ -93,6 +108,15 @@ std::vector<Condition> conjunctsOf(const Condition& condition) {
     for (const Condition& part : condition.parts)
         std::ranges::move(conjunctsOf(part), std::back_inserter(conjuncts));
     return conjuncts;
+}
+
+Condition withAttributeFirst(Condition condition) {
+    if (condition.kind >= Kind::Equal && condition.kind <= Kind::GreaterOrEqual &&
+        !condition.operands[0].readsItem()) {
+        std::swap(condition.operands[0], condition.operands[1]);
+        condition.kind = mirrored(condition.kind);
+    }
+    return condition;
 }
 
 std::vector<std::string> attributesOf(const Condition& condition) {

@@ -62,6 +62,8 @@ struct Condition {
 
 /// The parts that must all hold, with nested ANDs opened.
 std::vector<Condition> conjunctsOf(const Condition& condition);
+/// Turns a comparison such as `5 < a` into `a > 5`. Any other condition comes back as it is.
+Condition withAttributeFirst(Condition condition);
 /// The top-level attributes that it reads, each once.
 std::vector<std::string> attributesOf(const Condition& condition);
 void forEachOperand(Condition& condition, const std::function<void(Operand&)>& visit);

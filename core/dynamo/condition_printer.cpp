@@ -40,11 +40,7 @@ std::string inlineValue(const Operand& operand) {
 std::string operandText(const Operand& operand, const Spelling& spelling) {
     if (!operand.readsItem())
         return spelling.value(operand);
-    std::string text = spelling.name(operand.path.attribute);
-    for (const auto& step : operand.path.steps) {
-        const auto* name = std::get_if<std::string>(&step);
-        text += name ? '.' + spelling.name(*name) : fmt::format("[{}]", std::get<std::size_t>(step));
-    }
+    const std::string text = toText(operand.path, spelling);
     return operand.kind == Operand::Kind::Size ? "size(" + text + ')' : text;
 }
 
@@ -69,6 +65,15 @@ std::string logicText(const Condition& condition, const Spelling& spelling) {
 }
 
 } // namespace
+
+std::string toText(const Path& path, const Spelling& spelling) {
+    std::string text = spelling.name(path.attribute);
+    for (const auto& step : path.steps) {
+        const auto* name = std::get_if<std::string>(&step);
+        text += name ? '.' + spelling.name(*name) : fmt::format("[{}]", std::get<std::size_t>(step));
+    }
+    return text;
+}
 
 std::string toText(const Condition& condition) {
     return toText(condition, {inlineName, inlineValue});

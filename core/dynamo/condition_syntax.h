@@ -39,5 +39,6 @@ struct Spelling {
 /// In the model's dialect.
 std::string toText(const Condition& condition);
 std::string toText(const Condition& whole, const Spelling& spelling);
+std::string toText(const Path& path, const Spelling& spelling);
 
 } // namespace keyloom
