@@ -32,14 +32,13 @@ std::string inBase(std::string_view digits, std::size_t length, std::uint64_t to
     return text;
 }
 
-/// SplitMix64's output function: distinct inputs give distinct, well-spread outputs.
+} // namespace
+
 std::uint64_t scrambled(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EB;
     return bits ^ (bits >> 31U);
 }
-
-} // namespace
 
 std::string makeUuid(RandomBits bits) {
     return fmt::format("{:08x}-{:04x}-4{:03x}-{:04x}-{:012x}", bits.high >> 32U, (bits.high >> 16U) & 0xFFFFU,

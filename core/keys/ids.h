@@ -9,6 +9,9 @@ struct RandomBits {
     std::uint64_t low = 0;
 };
 
+/// SplitMix64's output function: distinct inputs give distinct, well-spread outputs.
+std::uint64_t scrambled(std::uint64_t bits);
+
 std::string makeUuid(RandomBits bits);
 std::string makeUlid(std::int64_t millis, RandomBits bits);
 /// For times from May 2014, where KSUIDs start.

@@ -139,7 +139,7 @@ CellReading settleTime(const Attribute& attribute, std::string_view cell, const 
 }
 
 CellReading settleNumber(const Attribute& attribute, std::string_view cell, const Readings& readings,
-                         const Spelling& spelling) {
+                         const CellSpelling& spelling) {
     if (!readings.differ())
         return {readings.either()};
     if (spelling.decimalMark != DecimalMark::Unknown)
@@ -203,7 +203,7 @@ ValueView plainCell(const Attribute& attribute, std::string_view cell) {
     }
 }
 
-CellReading readCell(const Attribute& attribute, std::string_view cell, const Spelling& spelling) {
+CellReading readCell(const Attribute& attribute, std::string_view cell, const CellSpelling& spelling) {
     const std::string_view word = trimmed(cell);
     if (!word.empty() && storedType(attribute.type) == Type::Number) {
         if (const Readings readings = readNumber(word); readings.either())

@@ -6,7 +6,7 @@
 namespace keyloom {
 
 /// How a column's doubtful cells are to be read.
-struct Spelling {
+struct CellSpelling {
     DateOrder dateOrder = DateOrder::Unknown;
     DecimalMark decimalMark = DecimalMark::Unknown;
     /// Nothing hints at decimal commas, so 1.234 means what it does in JSON.
@@ -32,7 +32,7 @@ struct CellReading {
     std::string doubt;
 };
 
-CellReading readCell(const Attribute& attribute, std::string_view cell, const Spelling& spelling);
+CellReading readCell(const Attribute& attribute, std::string_view cell, const CellSpelling& spelling);
 /// The cell itself where it is spelled as JSON would have it, which is quick to see. Otherwise absent.
 ValueView plainCell(const Attribute& attribute, std::string_view cell);
 

@@ -20,7 +20,7 @@ private:
     struct Column {
         std::size_t position = 0;
         Attribute attribute;
-        Spelling spelling;
+        CellSpelling spelling;
         SpellingClues clues;
         /// The first cell that needed a clue.
         std::string doubtful;
@@ -32,7 +32,7 @@ private:
     std::string addFields(const DelimitedRow& row, RecordBlockBuilder& builder) const;
 
     CsvLayout m_layout;
-    Spelling m_given;
+    CellSpelling m_given;
     /// Those that fill an attribute.
     std::vector<Column> m_columns;
     /// Rows may leave off their last cells, but not one that a record needs.
