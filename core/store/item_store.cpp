@@ -9,12 +9,17 @@ namespace {
 
 /// Swaps in each earlier column that is equal, which saves its memory and lets views keep their order.
 void shareColumns(ItemBlock& items, const ItemBlock& earlier) {
-    for (auto& column : items.keys)
-        for (const auto& candidate : earlier.keys)
-            if (column && candidate && *column == *candidate) {
+    for (std::size_t key = 0; key < items.keys.size(); ++key) {
+        auto& column = items.keys[key];
+        // The same key's column goes first: a root's two table keys are equal, but views know them apart.
+        for (std::size_t step = 0; column && step < earlier.keys.size(); ++step) {
+            const auto& candidate = earlier.keys[(key + step) % earlier.keys.size()];
+            if (candidate && *column == *candidate) {
                 column = candidate;
                 break;
             }
+        }
+    }
 }
 
 /// The block that stood where this one does, though the entity or some records may have changed.

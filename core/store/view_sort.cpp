@@ -160,10 +160,15 @@ private:
                std::size_t index) {
         const std::vector<std::size_t> oldKeys = previous.layout->entryKeys(previous.layout->indexes[index]);
         std::map<Columns, std::size_t> oldBlocks;
-        for (std::size_t block = 0; block < previous.blocks.size(); ++block)
-            if (const Columns columns = columnsOf(previous.blocks[block], oldKeys);
-                !contains(columns, nullptr))
-                oldBlocks.try_emplace(columns, block);
+        // Blocks with the same keys share their columns, so the view may have more than the map does.
+        std::size_t blocksInView = 0;
+        for (std::size_t block = 0; block < previous.blocks.size(); ++block) {
+            const Columns columns = columnsOf(previous.blocks[block], oldKeys);
+            if (contains(columns, nullptr))
+                continue;
+            oldBlocks.try_emplace(columns, block);
+            ++blocksInView;
+        }
         m_view = previous.views[index];
         m_newBlock.assign(previous.blocks.size(), dropped);
         std::size_t earliest = 0;
@@ -178,7 +183,7 @@ private:
             m_moved = m_moved || found->second != block;
             ++m_count;
         }
-        m_moved = m_count > 0 && (m_moved || m_count != oldBlocks.size());
+        m_moved = m_count > 0 && (m_moved || m_count != blocksInView);
     }
 
     std::shared_ptr<const std::vector<ItemId>> m_view;
