@@ -199,6 +199,10 @@ void RecordCondition::normalise(Condition& condition, const std::vector<Attribut
             continue;
         if (!findNamed(m_folded, attribute->name))
             m_folded.push_back(*attribute);
+        // Part of a timestamp, such as 2026-03-31T09:15, is text to match and not an instant.
+        if (attribute->type == AttributeType::Timestamp &&
+            (condition.kind == Condition::Kind::BeginsWith || condition.kind == Condition::Kind::Contains))
+            continue;
         for (Operand& other : condition.operands)
             if (other.kind == Operand::Kind::Constant)
                 other.value = comparableForm(*attribute, other.value);

@@ -22,6 +22,10 @@ Refusal invalid(const std::string& attribute, std::string_view fault) {
 
 /// Generators give the time in one form; the attribute may hold it in another.
 Generator generatorFor(const Attribute& attribute) {
+    if (attribute.generate == Generator::NowSeconds && attribute.format == TimeFormat::EpochSeconds)
+        return Generator::NowSeconds;
+    if (attribute.generate == Generator::NowMillis && attribute.format == TimeFormat::EpochMillis)
+        return Generator::NowMillis;
     const bool isClock =
         attribute.generate == Generator::NowSeconds || attribute.generate == Generator::NowMillis;
     return isClock && attribute.type == AttributeType::Timestamp ? Generator::Now : attribute.generate;

@@ -62,7 +62,8 @@ Transformer::KeyRule Transformer::compileKey(std::size_t key) const {
     const KeyAttribute& declared = m_table->keys[key];
     KeyRule rule;
     rule.required = m_table->primary().hasKey(key);
-    rule.reserved = !findNamed(m_entry.attributes, declared.name);
+    rule.reserved = !findNamed(m_entry.attributes, declared.name) ||
+                    (m_entry.keys[key].isTemplated() && !contains(m_entry.keys[key].inputs(), declared.name));
     for (const KeyCase& each : m_entry.keys[key].cases)
         rule.cases.push_back({RecordCondition(each.when, m_entry.attributes),
                               TemplateRenderer(each.text, m_entry.attributes, declared.type, m_delimiter)});
