@@ -11,6 +11,11 @@
 namespace keyloom {
 namespace {
 
+std::string placeAfter(std::string_view before) {
+    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                       characterCount(before.substr(before.rfind('\n') + 1)) + 1);
+}
+
 class ValueBuilder : public nlohmann::json::json_sax_t {
 public:
     explicit ValueBuilder(std::string_view text) : m_text(text) {}
@@ -46,9 +51,7 @@ public:
 
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
-        const std::string_view before = m_text.substr(0, position == 0 ? 0 : position - 1);
-        const std::string place = fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                                              characterCount(before.substr(before.rfind('\n') + 1)) + 1);
+        const std::string place = placeAfter(m_text.substr(0, position == 0 ? 0 : position - 1));
         if (position > m_text.size())
             throw Error(place, trimmed(m_text).empty() ? "there is nothing here, where JSON was expected."
                                                        : "the JSON stops before its end. Was it cut short?");
@@ -109,6 +112,9 @@ private:
 Value parseJson(std::string_view text) {
     ValueBuilder builder(text);
     nlohmann::json::sax_parse(text, &builder);
+    // The parser takes a zero byte for the end, and would drop whatever follows.
+    if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
+        throw Error(placeAfter(text.substr(0, zero)), "not valid JSON: there is a zero byte here.");
     return builder.result();
 }
 

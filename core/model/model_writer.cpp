@@ -2,6 +2,7 @@
 
 #include "core/dynamo/json.h"
 #include "core/model/model_fields.h"
+#include "core/support/lists.h"
 
 #include <utility>
 
@@ -117,10 +118,18 @@ bool goesOnOneLine(const std::vector<std::string_view>& path, ValueView /*contai
 Value modelToJson(const Model& model) {
     Value json = Writer::writeFields(model, Value::map({{"keyloom", Value::integer(formatVersion)}}));
     std::vector<Named<RecordSet>> samples;
+    // A half-finished design may use one name twice, which a JSON object can't.
+    const auto add = [&](const std::string& name, const RecordSet& records) {
+        if (Named<RecordSet>* earlier = findNamed(samples, name))
+            earlier->content = earlier->content.appended(records);
+        else
+            samples.push_back({name, records});
+    };
     for (const Entity& entity : model.entities)
         if (!entity.samples.empty())
-            samples.push_back({entity.name, entity.samples});
-    samples.insert(samples.end(), model.straySamples.begin(), model.straySamples.end());
+            add(entity.name, entity.samples);
+    for (const Named<RecordSet>& stray : model.straySamples)
+        add(stray.name, stray.content);
     if (!samples.empty())
         json.add("samples", Writer::write(samples));
     return json;
