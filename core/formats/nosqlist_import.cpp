@@ -44,6 +44,16 @@ void addHandWrittenKeys(Tree& tree) {
     }
 }
 
+void warnOfLikelySlips(Tree& tree) {
+    const std::string& tableHash = tree.tableKey.hash;
+    for (const KeyPair& key : tree.keys)
+        if (key.hash != tableHash && toLower(trimmed(key.hash)) == toLower(tableHash))
+            addOnce(tree.warnings,
+                    fmt::format(R"(The hash "{}" is not the table's "{}", so it makes an index. )"
+                                "If the table was meant, respell it or give requiredKey.",
+                                key.hash, tableHash));
+}
+
 Table tableOf(const Tree& tree) {
     Table table{.name = defaultTable().name, .partitionKey = {.name = tree.tableKey.hash}};
     if (!tree.tableKey.range.empty())
@@ -87,6 +97,7 @@ public:
     explicit Importer(Tree tree) : m_tree(std::move(tree)) {}
 
     LoadedModel run() {
+        warnOfLikelySlips(m_tree);
         addHandWrittenKeys(m_tree);
         m_model.keyStyle = m_tree.style;
         m_model.tables = {tableOf(m_tree)};

@@ -113,6 +113,9 @@ public:
             m_warnings.push_back(fmt::format("Left out: {} of {} with an earlier item's primary key, which "
                                              "Workbench would refuse.",
                                              counted(m_duplicates, "item"), m_table.name));
+        if (m_keyless > 0)
+            m_warnings.push_back(fmt::format("{} has {} without the table's key, which Workbench may refuse.",
+                                             m_table.name, counted(m_keyless, "item")));
         if (!m_mixed.empty())
             m_warnings.push_back(fmt::format("Workbench gives an attribute one type, but in {} there are "
                                              "several for {}. The first is declared.",
@@ -160,6 +163,7 @@ private:
 
     bool isFirstWithItsKey(ValueView item) {
         std::string key = primaryKeyOf(m_table, item);
+        m_keyless += key.empty() && item.count() > 0 ? 1 : 0;
         const bool first = key.empty() || m_primaryKeys.insert(std::move(key)).second;
         m_duplicates += first ? 0 : 1;
         return first;
@@ -229,6 +233,7 @@ private:
     NameSet m_mixed;
     std::unordered_set<std::string> m_primaryKeys;
     std::size_t m_duplicates = 0;
+    std::size_t m_keyless = 0;
 };
 
 } // namespace

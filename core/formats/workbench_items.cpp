@@ -5,6 +5,8 @@
 
 #include <QCryptographicHash>
 
+#include <ranges>
+
 namespace keyloom::workbench {
 namespace {
 
@@ -66,9 +68,9 @@ std::vector<Recognised> recogniseItems(const Table& table, const std::vector<Val
     // The strongest likeness goes first, and each place takes one item.
     for (const unsigned parts : std::initializer_list<unsigned>{Key | Values, Key, Values | Names, Names}) {
         std::unordered_map<std::string, std::vector<Place*>> open;
-        for (auto place = places.rbegin(); place != places.rend(); ++place)
-            if (!place->taken)
-                open[partsOf(place->fingerprint, parts)].push_back(&*place);
+        for (Place& place : std::views::reverse(places))
+            if (!place.taken)
+                open[partsOf(place.fingerprint, parts)].push_back(&place);
         for (std::size_t row = 0; row < fingerprints.size(); ++row) {
             const auto alike = found[row].list ? open.end() : open.find(partsOf(fingerprints[row], parts));
             if (alike == open.end() || alike->second.empty())

@@ -103,6 +103,11 @@ private Q_SLOTS:
             "Entity,PK,SK,GPK\nA,A#{a},A#{a},\nB,A#{a},B#{b},\nC,A#{a},C#{c},B#{b}\nD,A#{a},C#{c}#D#{d},\n");
     }
 
+    void warnsOfAKeyThatIsNearlyTheTables() {
+        const LoadedModel loaded = imported(schema("A", relation("bs", schema("B"), "pk", "sk")));
+        VERIFY_CONTAINS(join(loaded.warnings, ""), R"("pk" is not the table's "PK")");
+    }
+
     void copesWithASchemaInsideItself() {
         const Model model = imported(schema("A", relation("reports", schema("A"), "G1", "G2"))).model;
         COMPARE_TEXT(chartOf(model), "Entity,PK,SK,G1,G2\nA,A#{a},A#{a},A#{a},A#{a}\n");

@@ -163,6 +163,14 @@ private Q_SLOTS:
         QVERIFY(!firstTable(model)["KeyAttributes"]["SortKey"]);
     }
 
+    void warnsOfItemsThatLackTheKey() {
+        Model model = reopened(shop);
+        QVERIFY(exportWorkbench(model).warnings.empty());
+        model.tables[0].sortKey->name = "other";
+        VERIFY_CONTAINS(join(exportWorkbench(model).warnings, ""),
+                        "Shop has 4 items without the table's key");
+    }
+
     void addsAFacetForANewEntity() {
         Model model = reopened(shop);
         model.entities =

@@ -2,6 +2,7 @@
 #include "tests/support/testing.h"
 
 #include <random>
+#include <ranges>
 
 using namespace keyloom;
 using namespace keyloom::testing;
@@ -48,8 +49,8 @@ private Q_SLOTS:
             for (std::size_t row = random() % 5000; row < records.size(); row += 1 + random() % 5000)
                 rows.push_back(row);
             set = set.withoutRows(rows);
-            for (auto row = rows.rbegin(); row != rows.rend(); ++row)
-                records.erase(records.begin() + static_cast<std::ptrdiff_t>(*row));
+            for (const std::size_t row : std::views::reverse(rows))
+                records.erase(records.begin() + static_cast<std::ptrdiff_t>(row));
             QVERIFY(holdsExactly(set, records));
         }
     }
