@@ -106,6 +106,18 @@ std::uint32_t shardOf(std::string_view text, std::uint32_t shards) {
     return hash % shards;
 }
 
+bool refusesDelimiter(const Template& text, const Template::Part& hole, const Attribute& attribute) {
+    const bool isText = attribute.type == AttributeType::String || attribute.type == AttributeType::Any;
+    return isText && !attribute.freeText && text.parts().size() > 1 &&
+           std::ranges::all_of(hole.filters, changesCase);
+}
+
+std::string delimiterFault(ValueView value, std::string_view character) {
+    return fmt::format(
+        "is {}, which holds the delimiter \"{}\". Remove it, or mark the attribute as free text",
+        excerpt(value), character);
+}
+
 TemplateRenderer::TemplateRenderer(const Template& text, const std::vector<Attribute>& attributes, Type type,
                                    std::string_view delimiter)
     : m_forbidden(charactersOf(delimiter)), m_type(type), m_bare(text.isBareHole()) {
@@ -120,10 +132,7 @@ TemplateRenderer::TemplateRenderer(const Template& text, const std::vector<Attri
         piece.slot = positionOf(attributes, part.text).value();
         piece.attribute = &attributes[piece.slot];
         piece.filters = part.filters;
-        const bool isText =
-            piece.attribute->type == AttributeType::String || piece.attribute->type == AttributeType::Any;
-        piece.guarded = isText && !piece.attribute->freeText && text.parts().size() > 1 &&
-                        std::ranges::all_of(part.filters, changesCase);
+        piece.guarded = refusesDelimiter(text, part, *piece.attribute);
     }
 }
 
@@ -153,9 +162,7 @@ std::string TemplateRenderer::appendHole(const Piece& hole, ValueView value, Byt
     if (hole.guarded && value.is(Type::String))
         for (const std::string& character : m_forbidden)
             if ((asItIs ? value.bytes() : out.view(start)).find(character) != std::string_view::npos)
-                return fmt::format(
-                    "is {}, which holds the delimiter \"{}\". Remove it, or mark the attribute as free text",
-                    excerpt(value), character);
+                return delimiterFault(value, character);
     return {};
 }
 

@@ -17,6 +17,11 @@ struct Refusal {
 
 std::uint32_t shardOf(std::string_view text, std::uint32_t shards);
 
+/// Whether a value for this hole of a key template may hold no character of the delimiter.
+bool refusesDelimiter(const Template& text, const Template::Part& hole, const Attribute& attribute);
+/// Says so, in words that follow the attribute's name.
+std::string delimiterFault(ValueView value, std::string_view character);
+
 /// A template bound to a list of attributes, ready to be filled many times.
 class TemplateRenderer {
 public:

@@ -127,6 +127,12 @@ ItemBlock Transformer::transform(const RecordBlockPtr& given, std::size_t firstR
     return items;
 }
 
+RecordBlockPtr Transformer::admit(const RecordBlockPtr& given, std::size_t firstRow) const {
+    const RecordBlockPtr records = m_owner ? markerRecords(*given, firstRow) : given;
+    RecordPass pass(*this, *records);
+    return admittedRecords(pass, *records, firstRow, m_keys.size());
+}
+
 Transformer::Outcome Transformer::transformOne(ValueView record, std::size_t row) const {
     const RecordBlockPtr given = blockOf(record);
     const RecordBlockPtr records = m_owner ? markerRecords(*given, row) : given;

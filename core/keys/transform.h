@@ -19,6 +19,9 @@ public:
     /// records of its owner.
     ItemBlock transform(const RecordBlockPtr& given, std::size_t firstRow = 0) const;
 
+    /// The block's records as admitted, row for row, unstored values included. A refused one is empty.
+    RecordBlockPtr admit(const RecordBlockPtr& given, std::size_t firstRow = 0) const;
+
     struct Outcome {
         /// Absent if refused, or if a marker's attribute is absent.
         Value item;

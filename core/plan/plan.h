@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/keys/chart.h"
+#include "core/query/read_request.h"
 
 namespace keyloom {
 
 /// What a read pattern asks for, over records, with its names resolved.
 struct Meaning {
     std::string name;
-    /// Positions in the chart's entries.
+    /// Positions in the chart's entries. Empty if the pattern is only a hand-written plan.
     std::vector<std::size_t> returns;
     std::vector<std::string> given;
     /// May hold parameters.
@@ -23,6 +24,18 @@ struct Meaning {
     /// What the caller supplies, each with the type and domain that it obeys: `given`, the range's
     /// bounds, and any other hole in the pattern's conditions.
     std::vector<Attribute> parameters;
+    /// The parameters that may hold no character of the delimiter, as their attributes may not.
+    std::vector<std::string> delimiterFree;
+    /// A position in the chart's tables.
+    std::size_t table = 0;
+
+    /// `returns`, then `with`.
+    std::vector<std::size_t> entries() const {
+        std::vector<std::size_t> all = returns;
+        if (with)
+            all.push_back(*with);
+        return all;
+    }
     bool operator==(const Meaning&) const = default;
 };
 
@@ -33,10 +46,17 @@ struct ShardFanOut {
     bool operator==(const ShardFanOut&) const = default;
 };
 
-/// How a read is done, over keys. In the key condition, templates and bare parameters are rendered as
-/// keys are. In the filter, a bare parameter keeps its type.
+/// How a read is done, over keys. Holes name the meaning's parameters, or the fan-outs'.
+///
+/// In the key condition, a template or a bare parameter goes through a TemplateRenderer with the
+/// parameters' attributes, the key's type and the chart's delimiter, exactly as a record's key does.
+/// Parameters that it refuses, or that make a key empty or too long, are refused.
+///
+/// In the filter and in `where`, a bare parameter without filters is its admitted value, with its type: a
+/// timestamp stays as it was given. Anything else is a string from a TemplateRenderer with no delimiter,
+/// so '{at}' is the timestamp's key form.
 struct Plan {
-    enum class Operation { GetItem, Query, Scan };
+    using Operation = ReadOperation;
     Operation operation = Operation::Query;
     /// Positions in the chart's tables, and in that table's indexes.
     std::size_t table = 0;
