@@ -5,6 +5,7 @@
 #include "core/store/sample_faults.h"
 #include "core/support/error.h"
 #include "core/support/lists.h"
+#include "core/support/same_file.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -61,6 +62,7 @@ public:
     }
 
     Status run() override {
+        refuseToReplace(m_model.path, m_output);
         const Model model = m_model.load();
         const std::string name = displayName(m_model.path);
         const auto chart = std::make_shared<const Chart>(flatten(model));

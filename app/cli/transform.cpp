@@ -3,6 +3,7 @@
 #include "core/formats/records/item_lines.h"
 #include "core/support/error.h"
 #include "core/support/lists.h"
+#include "core/support/same_file.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -31,6 +32,8 @@ public:
         if (m_model.path == "-" && m_file == "-")
             throw Error(
                 "The model and the records can't both come from standard input. Name a file for one.");
+        refuseToReplace(m_model.path, m_output);
+        refuseToReplace(m_file, m_output);
         const Chart chart = flatten(m_model.load());
         const ChartEntry& entry =
             at(displayName(m_model.path), [&]() -> auto& { return chart.entry(m_entity); });

@@ -12,6 +12,11 @@ Number numberOf(ValueView value) {
     return Number::parse(value.bytes()).value_or(Number());
 }
 
+/// Such numbers compare by length and then as text, with no parsing.
+bool isCount(ValueView number) {
+    return !number.bytes().starts_with('-') && isPlainInteger(number.bytes());
+}
+
 bool holds(ValueView set, ValueView wanted) {
     for (const ValueView member : set.elements())
         if (equalValues(member, wanted))
@@ -55,6 +60,9 @@ Value storedForm(ValueView value, int depth, std::string_view& fault) {
 std::partial_ordering compareValues(ValueView left, ValueView right) {
     if (left.type() != right.type())
         return std::partial_ordering::unordered;
+    if (left.is(Type::Number) && isCount(left) && isCount(right))
+        return std::pair(left.bytes().size(), left.bytes()) <=>
+               std::pair(right.bytes().size(), right.bytes());
     if (left.is(Type::Number))
         return numberOf(left) <=> numberOf(right);
     if (left.is(Type::String) || left.is(Type::Binary))

@@ -24,6 +24,12 @@ std::string_view withoutGuard(std::string_view cell) {
     return cell.starts_with('\'') && needsGuard(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
+std::string inQuotes(std::string_view cell) {
+    std::string text(csv_write(nullptr, 0, cell.data(), cell.size()), '"');
+    csv_write(text.data(), text.size(), cell.data(), cell.size());
+    return text;
+}
+
 /// Gathers libcsv's cells into rows, and counts lines.
 class RowParser {
 public:
@@ -41,6 +47,7 @@ public:
     /// False if the quoting is faulty.
     bool parse(std::string_view text) {
         m_hasQuotes = text.find('"') != npos;
+        m_unchecked = text;
         bool fine = csv_parse(&m_parser, text.data(), text.size(), onCell, onRow, this) == text.size();
         if (fine) {
             csv_set_opts(&m_parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
@@ -56,7 +63,10 @@ public:
 private:
     static void onCell(void* bytes, std::size_t size, void* self) {
         auto& parser = *static_cast<RowParser*>(self);
-        parser.m_bytes += withoutGuard({static_cast<const char*>(bytes), size});
+        const std::string_view cell(static_cast<const char*>(bytes), size);
+        if (parser.m_hasQuotes)
+            parser.checkQuoting(cell);
+        parser.m_bytes += withoutGuard(cell);
         parser.m_ends.push_back(parser.m_bytes.size());
     }
 
@@ -71,6 +81,15 @@ private:
         }
     }
 
+    /// libcsv forgives a stray quote by reading on, which can join whole rows into one cell.
+    void checkQuoting(std::string_view cell) {
+        if (cell.find('\n') == npos || cell.find('"') == npos)
+            return;
+        const std::size_t found = m_unchecked.find(inQuotes(cell));
+        m_isSound = m_isSound && found != npos;
+        m_unchecked.remove_prefix(found == npos ? 0 : found);
+    }
+
     void endRow(int terminator) {
         if (std::exchange(m_terminator, terminator) == '\r' && terminator == '\n' && m_ends.empty())
             return;
@@ -81,7 +100,7 @@ private:
             m_cells.emplace_back(bytes.data() + start, end - start);
             start = end;
         }
-        m_visit({m_cells, m_line++});
+        m_visit({m_cells, m_line++, std::exchange(m_isSound, true)});
         if (m_hasQuotes && bytes.find('\n') != npos)
             m_line += static_cast<std::size_t>(std::ranges::count(bytes, '\n'));
         m_bytes.truncate(0);
@@ -96,7 +115,9 @@ private:
     std::vector<std::string_view> m_cells;
     std::size_t m_line = 0;
     int m_terminator = 0;
+    std::string_view m_unchecked;
     bool m_hasQuotes = false;
+    bool m_isSound = true;
 };
 
 bool isCellEdge(char byte, char separator) {
@@ -145,13 +166,7 @@ void appendDelimitedRow(std::string& out, std::span<const std::string> cells, ch
         // A spreadsheet may split at its own separator, so any of them calls for quotes.
         const bool isPlain = text.find_first_of(separator == '\t' ? "\"\r\n" : "\"\r\n,;\t") == npos &&
                              text.find(separator) == npos && !text.starts_with(' ') && !text.ends_with(' ');
-        if (isPlain) {
-            out += text;
-            continue;
-        }
-        const std::size_t start = out.size();
-        out.resize(start + csv_write(nullptr, 0, text.data(), text.size()));
-        csv_write(&out[start], out.size() - start, text.data(), text.size());
+        out += isPlain ? text : inQuotes(text);
     }
     out += '\n';
 }
@@ -167,7 +182,7 @@ void forEachDelimitedRow(std::string_view text, char separator,
                          const std::function<void(const DelimitedRow&)>& visit) {
     RowParser parser(separator, visit);
     if (!parser.parse(text))
-        visit({.line = parser.line(), .complete = false});
+        visit({.line = parser.line(), .isSound = false});
 }
 
 std::size_t lengthOfWholeRows(std::string_view text, char separator) {

@@ -23,8 +23,8 @@ struct DelimitedRow {
     std::span<const std::string_view> cells;
     /// Where it starts, from 0.
     std::size_t line = 0;
-    /// False for a last row whose quotes never close.
-    bool complete = true;
+    /// False if a quote that is not closed has taken in the lines after it.
+    bool isSound = true;
 };
 
 /// Visits every row, empty lines too. Spaces around a cell are dropped, unless they are inside its quotes.

@@ -20,6 +20,11 @@ Refusal invalid(const std::string& attribute, std::string_view fault) {
     return {Kind::Invalid, attribute, fmt::format("{} {}.", attribute, fault)};
 }
 
+bool takesAnyString(const Attribute& attribute) {
+    return attribute.type == AttributeType::String && attribute.values.empty() && !attribute.min &&
+           !attribute.max && !attribute.maxLength;
+}
+
 /// Generators give the time in one form; the attribute may hold it in another.
 Generator generatorFor(const Attribute& attribute) {
     if (attribute.generate == Generator::NowSeconds && attribute.format == TimeFormat::EpochSeconds)
@@ -56,6 +61,7 @@ RecordPass::RecordPass(const Transformer& rules, const RecordBlock& records)
     }
     for (std::size_t slot = 0; slot < m_attributes.size(); ++slot) {
         m_hidden.push_back(static_cast<char>(hides(rules, m_attributes[slot].name)));
+        m_takesAnyString.push_back(static_cast<char>(takesAnyString(m_attributes[slot])));
         if (!m_attributes[slot].presentWith.empty())
             m_paired.push_back(slot);
     }
@@ -114,6 +120,10 @@ std::optional<Refusal> RecordPass::admitAttributes(std::size_t number) {
         if (m_rules.m_computed[slot] || (!isPresent(m_values[slot]) && !keepsNull)) [[unlikely]]
             if (auto refusal = fill(slot, number))
                 return refusal;
+        if (m_values[slot].is(Type::String) && m_takesAnyString[slot]) {
+            m_size += m_hidden[slot] ? 0 : attribute.name.size() + m_values[slot].bytes().size();
+            continue;
+        }
         if (isPresent(m_values[slot])) [[likely]] {
             Value converted;
             if (const std::string fault = admitValue(attribute, m_values[slot], converted); !fault.empty())
@@ -244,10 +254,11 @@ std::optional<Refusal> RecordPass::run(std::size_t row, std::size_t number,
     m_changed = false;
     m_size = m_typeSize;
     m_records[row].forEachField([&](std::uint32_t nameId, ValueView value) {
+        // Built anew, as copying it whole would wait for the narrower stores that have just filled it.
         if (m_slots[nameId] != none)
-            m_values[m_slots[nameId]] = value;
+            m_values[m_slots[nameId]] = ValueView(value.type(), value.bytes());
         else
-            m_undeclared.push_back({nameId, value});
+            m_undeclared.push_back({nameId, {value.type(), value.bytes()}});
     });
     if (auto refusal = admitAttributes(number))
         return refusal;

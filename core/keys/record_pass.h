@@ -50,6 +50,7 @@ private:
     std::vector<std::size_t> m_slots;
     /// By attribute.
     std::vector<char> m_hidden;
+    std::vector<char> m_takesAnyString;
     std::vector<ValueView> m_values;
     std::vector<Value> m_owned;
     std::vector<Undeclared> m_undeclared;

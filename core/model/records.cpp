@@ -44,7 +44,7 @@ std::uint32_t RecordBlockBuilder::idOf(std::string_view name) {
     return m_expected[position] = entry->second;
 }
 
-bool RecordBlockBuilder::add(std::string_view name, ValueView value) {
+[[gnu::flatten]] bool RecordBlockBuilder::add(std::string_view name, ValueView value) {
     const std::uint32_t id = idOf(name);
     if (std::exchange(m_lastUse[id], m_attempt) == m_attempt)
         return false;

@@ -173,20 +173,15 @@ private:
 
     /// What follows from the source's own references: an order line's customer is its order's.
     Names sharedInTurn(std::size_t entity, std::size_t source) const {
-        const auto isLinked = [&](const std::string& name) {
-            return std::ranges::any_of(m_graph.nodes[entity].parents, [&](const Edge& edge) {
-                return contains(m_entries[edge.parent].identity, name);
-            });
-        };
         Names shared;
         for (const Attribute& theirs : m_entries[source].attributes) {
             const Attribute* own = findNamed(m_entries[entity].attributes, theirs.name);
-            if (!own || !m_owners.contains(theirs.name) || !canHold(*own, theirs) || isLinked(theirs.name) ||
-                (theirs.optional && !own->optional))
+            if (!own || !m_owners.contains(theirs.name) || !canHold(*own, theirs) || theirs.optional ||
+                contains(m_entries[source].identity, theirs.name))
                 continue;
             const bool isFree = !contains(m_entries[entity].identity, theirs.name) ||
                                 owns(entity, theirs.name) || isCopied(entity, theirs.name);
-            if (isFree && !theirs.optional)
+            if (isFree)
                 shared.push_back(theirs.name);
         }
         return shared;

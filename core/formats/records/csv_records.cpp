@@ -98,9 +98,9 @@ void CsvRecords::parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBa
     forEachDelimitedRow(chunk.text(), m_layout.shown.separator, [&](const DelimitedRow& row) {
         const RowPlace place{chunk.firstLine + row.line};
         std::string fault;
-        if (!row.complete)
-            fault = "a quote in this row never closes, so nothing from here on can be read. Close it, or "
-                    "remove it.";
+        if (!row.isSound)
+            fault = "a quote in this row is not closed, so the lines after it, up to the next closing quote, "
+                    "are not read either. Close it, or remove it.";
         else if (!isData(row, place.line))
             return;
         for (std::size_t cell = 0; !isValidText && fault.empty() && cell < row.cells.size(); ++cell)

@@ -23,7 +23,7 @@ public:
             appendField(m_type, labelOf(table.typeAttribute), ValueView::string(block.typeValue));
     }
 
-    void append(ByteBuffer& out, std::size_t row) const {
+    [[gnu::flatten]] void append(ByteBuffer& out, std::size_t row) const {
         const ItemView item(m_block, row);
         out += m_isTyped ? std::string_view(R"({"Item":{)") : std::string_view("{");
         for (std::size_t key = 0; key < m_keyLabels.size(); ++key)

@@ -145,8 +145,19 @@ RecordReader::~RecordReader() = default;
 
 void RecordReader::openCsv(const RecordSource& source, const std::vector<Attribute>& attributes,
                            const ReadOptions& options) {
-    const CsvLayout layout =
-        findCsvLayout(m_input->peek(headBytes).substr(0, headBytes), source.isPasted(), attributes, options);
+    const auto findLayout = [&](const ReadOptions& wanted) {
+        return findCsvLayout(m_input->peek(headBytes).substr(0, headBytes), source.isPasted(), attributes,
+                             wanted);
+    };
+    CsvLayout layout = findLayout(options);
+    if (source.isPasted() && layout.shown.separator == '\t') {
+        // The clipboard's quoting is looser than a file's.
+        const RecordSource strict = RecordSource::pasted(toDelimited(parseClipboardTable(source.text), '\t'));
+        m_input = std::make_unique<TextInput>(strict, "");
+        ReadOptions tabs = options;
+        tabs.separator = '\t';
+        layout = findLayout(tabs);
+    }
     m_layout = layout.shown;
     for (const RecordColumn& column : m_layout.columns)
         if (const std::string_view fault = encodingFault(column.heading); !fault.empty())
@@ -160,7 +171,7 @@ void RecordReader::openCsv(const RecordSource& source, const std::vector<Attribu
     if (!studyStart(studiedBytes))
         return;
     if (!m_input->isRepeatable()) {
-        studyStart(studiedPipeBytes);
+        studyStart(source.isPasted() ? npos : studiedPipeBytes);
         return;
     }
     TextInput again(source, options.encoding);

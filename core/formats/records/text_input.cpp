@@ -35,7 +35,7 @@ TextInput::TextInput(const RecordSource& source, const std::string& encoding) {
 TextInput::~TextInput() = default;
 
 bool TextInput::isRepeatable() const {
-    return !m_file || (m_size != 0 && m_file->handle() != 0);
+    return m_size != 0 && m_file->handle() != 0;
 }
 
 void TextInput::decode(ByteBuffer& bytes, std::size_t from) {

@@ -19,7 +19,7 @@ public:
     /// Appends about `size` bytes, or what a pipe has ready. False at the end.
     bool read(ByteBuffer& out, std::size_t size);
 
-    /// Whether opening the source again gives the same text.
+    /// Whether it is a file that can be opened and read again.
     bool isRepeatable() const;
     /// Bytes taken from the source, and how many it has in all (0 if unknown).
     std::size_t position() const { return m_position; }
