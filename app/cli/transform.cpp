@@ -54,6 +54,8 @@ public:
                                       m_format == "jsonl" ? ItemFormat::PlainJson : ItemFormat::DynamoDbJson,
                                       sink, [&](const BadRow& row) { printError(name + ": " + row.text()); });
         });
+        if (counts.accepted + counts.refused == 0)
+            printWarning(name + ": there are no records here.");
         if (counts.refused == 0)
             return Status::Fine;
         printNote(

@@ -55,13 +55,13 @@ std::string makeKsuid(std::int64_t millis, RandomBits bits) {
 }
 
 bool isUuid(std::string_view text) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char letter = static_cast<char>(text[i] | 0x20);
-        const bool isHex = (text[i] >= '0' && text[i] <= '9') || (letter >= 'a' && letter <= 'f');
-        if (i == 8 || i == 13 || i == 18 || i == 23 ? text[i] != '-' : !isHex)
-            return false;
-    }
-    return text.size() == 36;
+    // Counted, as a branch on whether each digit is a letter is mispredicted half the time.
+    int hexDigits = 0;
+    for (const char byte : text)
+        hexDigits += static_cast<int>(static_cast<unsigned char>(byte - '0') < 10) +
+                     static_cast<int>(static_cast<unsigned char>((byte | 0x20) - 'a') < 6);
+    return text.size() == 36 && hexDigits == 32 && text[8] == '-' && text[13] == '-' && text[18] == '-' &&
+           text[23] == '-';
 }
 
 bool isUlid(std::string_view text) {

@@ -29,6 +29,13 @@ bool isCanonicalTimestamp(std::string_view text) {
     return text.size() == 24 && text[10] == 'T' && text[19] == '.' && text[23] == 'Z';
 }
 
+/// For an admitted UUID, whose digits and dashes have the lower-case bit already.
+std::string lowerUuid(std::string text) {
+    for (char& byte : text)
+        byte = static_cast<char>(byte | 0x20);
+    return text;
+}
+
 /// Each of these replaces `text`, or returns a fault.
 std::string timestampInKey(const Attribute& attribute, ValueView value, bool willBeCut, std::string& text) {
     const Instant instant = *instantOf(value, attribute.format);
@@ -90,7 +97,7 @@ std::string filtered(const Attribute& attribute, const std::vector<Filter>& filt
     else if (attribute.type == AttributeType::Timestamp)
         fault = timestampInKey(attribute, value, !filters.empty() && cutsTime(filters[0]), text);
     else
-        text = attribute.type == AttributeType::Uuid ? toLower(value.bytes()) : toDisplayText(value);
+        text = attribute.type == AttributeType::Uuid ? lowerUuid(value.text()) : toDisplayText(value);
     for (const Filter& filter : filters)
         if (fault.empty())
             fault = apply(filter, text);

@@ -12,18 +12,16 @@ RecordBlockPtr blockOf(ValueView record) {
     return builder.finish();
 }
 
-/// Runs every row again to write the admitted records out; a refused one comes out empty.
-RecordBlockPtr admittedRecords(RecordPass& pass, const RecordBlock& records, std::size_t firstRow,
-                               std::size_t keyCount) {
-    RecordBlockBuilder admitted;
+/// Runs the first `count` rows again to write the admitted records out; a refused one comes out empty.
+void writeAdmitted(RecordPass& pass, std::size_t count, std::size_t firstRow, std::size_t keyCount,
+                   RecordBlockBuilder& admitted) {
     std::vector<StringColumnBuilder> unused(keyCount);
-    for (std::size_t row = 0; row < records.size(); ++row) {
+    for (std::size_t row = 0; row < count; ++row) {
         if (!pass.run(row, firstRow + row, unused))
             pass.writeRecord(admitted);
         admitted.endRecord();
         std::ranges::for_each(unused, &StringColumnBuilder::clearRow);
     }
-    return admitted.finish();
 }
 
 } // namespace
@@ -82,7 +80,9 @@ Transformer::KeyRule Transformer::compileKey(std::size_t key) const {
 /// What a marker holds of each record of its owner. A row is empty where there is to be no marker.
 RecordBlockPtr Transformer::markerRecords(const RecordBlock& owners, std::size_t firstRow) const {
     RecordPass pass(*m_owner, owners);
-    const RecordBlockPtr admitted = admittedRecords(pass, owners, firstRow, m_keys.size());
+    RecordBlockBuilder builder;
+    writeAdmitted(pass, owners.size(), firstRow, m_keys.size(), builder);
+    const RecordBlockPtr admitted = builder.finish();
     RecordBlockBuilder markers;
     for (std::size_t row = 0; row < admitted->size(); ++row) {
         const RecordView owner = (*admitted)[row];
@@ -103,23 +103,31 @@ ItemBlock Transformer::transform(const RecordBlockPtr& given, std::size_t firstR
     // Kept between blocks, as growing them anew costs more than filling them.
     thread_local std::vector<StringColumnBuilder> keys;
     keys.resize(m_keys.size());
-    bool changed = false;
+    // The records themselves serve as the attributes, unless a row turns out to store other values.
+    std::optional<RecordBlockBuilder> admitted;
     for (std::size_t row = 0; row < records->size(); ++row) {
         if (pass.run(row, firstRow + row, keys)) [[unlikely]] {
             std::ranges::for_each(keys, &StringColumnBuilder::clearRow);
             if (!m_owner || !(*records->rows)[row].empty())
                 items.refused.push_back(static_cast<std::uint16_t>(row));
+            if (admitted)
+                admitted->endRecord();
         } else {
             items.sizes[row] = static_cast<std::uint32_t>(pass.itemSize());
-            changed = changed || pass.changedValues();
+            if (admitted) {
+                pass.writeRecord(*admitted);
+                admitted->endRecord();
+            } else if (pass.changedValues()) {
+                writeAdmitted(pass, row + 1, firstRow, m_keys.size(), admitted.emplace());
+            }
         }
         for (StringColumnBuilder& column : keys)
             column.endRow();
     }
     for (std::size_t key = 0; key < keys.size(); ++key)
         items.keys.push_back(KeyColumn::of(keys[key], m_table->keys[key].type));
-    if (changed)
-        items.attributes = admittedRecords(pass, *records, firstRow, m_keys.size());
+    if (admitted)
+        items.attributes = admitted->finish();
     for (const std::string& name : items.attributes->names)
         items.hidden.push_back(static_cast<char>(RecordPass::hides(*this, name)));
     if (!m_table->typeAttribute.empty() && !m_table->keyPosition(m_table->typeAttribute))

@@ -36,12 +36,13 @@ struct Vocabulary {
     std::string_view values;
 };
 
-constexpr std::array<Vocabulary, 12> vocabularies{{
+constexpr std::array<Vocabulary, 13> vocabularies{{
     {"city town", "York,Yorkton,Århus,de Bilt,Lisbon,Nairobi,Osaka,Quito,São Paulo,Tallinn,Toronto,Zürich"},
     {"country", "Niger,Nigeria,Côte d'Ivoire,Brazil,Canada,Germany,India,Japan,Kenya,Türkiye"},
     {"region zone area province", "north,north-east,south,east,west,central"},
     {"status state stage", "open,opened,pending,active,done,cancelled"},
     {"type kind category tier plan class group", "basic,basic-plus,Premium,standard,trial"},
+    {"unit", "m,mm,kg,°C,l"},
     {"role", "admin,editor,member,viewer"},
     {"currency", "EUR,USD,GBP,JPY,BRL"},
     {"language locale lang", "en,en-GB,de,fr,ja,pt-BR"},

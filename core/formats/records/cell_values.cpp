@@ -52,6 +52,11 @@ Value numberIn(const QRegularExpression& pattern, const QString& text) {
 }
 
 Readings readNumber(std::string_view text) {
+    // Accounts write a negative amount as (5) or 5-.
+    const bool isBracketed = text.starts_with('(') && text.ends_with(')');
+    if (text.size() > 1 && !text.starts_with('-') && (isBracketed || text.ends_with('-')))
+        return readNumber('-' +
+                          std::string(text.substr(isBracketed ? 1 : 0, text.size() - (isBracketed ? 2 : 1))));
     const std::size_t point = text.find('.');
     if (point != std::string_view::npos && text.size() - point != 4)
         if (Value plain = numberFrom(text))

@@ -132,6 +132,11 @@ CsvLayout findCsvLayout(std::string_view head, bool isPasted, const std::vector<
             width = std::max(width, row.cells.size());
         shown.columns = columnsInOrder(width, attributes);
     }
+    std::set<std::string> filled(options.mapping.begin(), options.mapping.end());
+    for (std::size_t column = options.mapping.size();
+         options.leavesOutRepeats && column < shown.columns.size(); ++column)
+        if (std::string& attribute = shown.columns[column].attribute; !filled.insert(attribute).second)
+            attribute.clear();
     applyMapping(shown.columns, options.mapping);
     for (const Candidate& row : rows)
         if (row.line < layout.headerLine)
@@ -142,7 +147,9 @@ CsvLayout findCsvLayout(std::string_view head, bool isPasted, const std::vector<
             return row.line > layout.headerLine && column < row.cells.size() && !row.cells[column].empty();
         };
         if (shown.columns[column].attribute.empty() && std::ranges::any_of(rows, fills))
-            shown.notes.push_back(fmt::format("Column {} has no heading, and is left out.", column + 1));
+            shown.notes.push_back(
+                fmt::format("Column {} {}, and is left out.", column + 1,
+                            shown.columns[column].heading.empty() ? "has no heading" : "repeats another"));
     }
     return layout;
 }

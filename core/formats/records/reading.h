@@ -30,6 +30,8 @@ struct ReadOptions {
     DecimalMark decimalMark = DecimalMark::Unknown;
     /// By column: the attribute that it fills, or empty to leave it out. Later columns keep their proposal.
     std::vector<std::string> mapping;
+    /// A heading that repeats an earlier one is left out with a note, not refused. A preview always does so.
+    bool leavesOutRepeats = false;
 };
 
 /// Whether a record must bring a value for it.

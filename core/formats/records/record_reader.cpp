@@ -37,10 +37,16 @@ RecordFormat formatOf(TextInput& input, const std::string& path) {
             trimmed(head.substr(0, head.find('\n'))) == "{" && afterFirst.starts_with('"');
         return isIndented ? RecordFormat::Json : RecordFormat::JsonLines;
     }
-    if (head.find('\0') != npos)
+    if (head.substr(0, head.find('\n')).find('\0') != npos)
         throw Error("this is not UTF-8 text. Save it as CSV or JSON in UTF-8, or give its encoding "
                     "(--encoding utf-16le).");
-    return head.empty() || head.find("\n{\"") != npos ? RecordFormat::JsonLines : RecordFormat::Csv;
+    if (head.empty() || head.find("\n{\"") != npos)
+        return RecordFormat::JsonLines;
+    if (isNamedJson)
+        throw Error("records in JSON start with [ or {, but this starts with \"" +
+                    shortened(head.substr(0, head.find('\n')), 30) +
+                    "\". Remove that, or name the file .csv.");
+    return RecordFormat::Csv;
 }
 
 /// Lets workers take turns in the order in which they took their chunks.
@@ -231,7 +237,9 @@ void RecordReader::read(const std::function<void(RecordBatch&)>& prepare,
 
 ReadRecords previewRecords(const RecordSource& source, const std::vector<Attribute>& attributes,
                            const ReadOptions& options, std::size_t rows, Task& task) {
-    return readUpTo(rows, source, attributes, options, task);
+    ReadOptions lenient = options;
+    lenient.leavesOutRepeats = true;
+    return readUpTo(rows, source, attributes, lenient, task);
 }
 
 ReadRecords readRecords(const RecordSource& source, const std::vector<Attribute>& attributes,

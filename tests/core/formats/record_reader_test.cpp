@@ -159,6 +159,7 @@ private Q_SLOTS:
         add("tabs", "sale_id\tday\tprice\tpaid\t\r007\t2026/03/04\t1234.5\t1\t\rZoë\t20260325\t-2\t0\t\r");
         add("title", "Sales; by day,,,\nDay,Monday\n\n" + header + ",,,\n007, 4 Mar 2026 ,1234.5,true\n\n" +
                          header + "Zoë,\"March 25th, 2026\",-2,false\n");
+        add("accounts", header + "007,2026-03-04,1234.50,true\nZoë,2026-03-25,(2.00),false");
         add("sep", "sep=^\nsaleId^day^price^paid\n007^2026-03-04^1 234,5^true\nZoë^2026-03-25^-2^false\n");
     }
 
@@ -226,6 +227,9 @@ private Q_SLOTS:
         const ReadRecords preview = previewRecords(RecordSource::pasted(cleanCsv), attributes(), {}, 1);
         QCOMPARE(preview.records.size(), 1U);
         COMPARE_TEXT(preview.layout.columns[2].attribute, "price");
+        COMPARE_TEXT(
+            join(previewRecords(RecordSource::pasted("day,price,day\n,1,2"), attributes()).layout.notes, ""),
+            "Column 3 repeats another, and is left out.");
         COMPARE_TEXT(read("Ref,Cost,Junk\na,\"2,5\",x", {.mapping = {"saleId", "price", ""}}),
                      "{\"saleId\":\"a\",\"price\":2.5}\n");
         COMPARE_TEXT(read(R"({"a":1,"b":2,"c":3})", {.mapping = {"b", "a", ""}}), "{\"b\":1,\"a\":2}\n");
