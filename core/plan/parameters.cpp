@@ -85,7 +85,7 @@ Condition Binder::bound(Condition condition) const {
         if (operand.kind == Operand::Kind::Parameter && text.isBareHole())
             operand = Operand::constant(m_values[text.parts()[0].text]);
         else
-            operand = Operand::constant(rendered(text, Type::String, {}));
+            operand = Operand::constant(rendered(text));
     });
     return condition;
 }

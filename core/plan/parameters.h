@@ -21,10 +21,9 @@ public:
     /// For a filter or a `where`.
     Condition bound(Condition condition) const;
     Condition boundKeys(Condition keyCondition, const TableLayout& table, std::string_view delimiter) const;
+    Value rendered(const Template& text, Type type = Type::String, std::string_view delimiter = {}) const;
 
 private:
-    Value rendered(const Template& text, Type type, std::string_view delimiter) const;
-
     std::vector<Attribute> m_parameters;
     Value m_values;
 };
