@@ -138,7 +138,9 @@ ItemBlock Transformer::transform(const RecordBlockPtr& given, std::size_t firstR
 RecordBlockPtr Transformer::admit(const RecordBlockPtr& given, std::size_t firstRow) const {
     const RecordBlockPtr records = m_owner ? markerRecords(*given, firstRow) : given;
     RecordPass pass(*this, *records);
-    return admittedRecords(pass, *records, firstRow, m_keys.size());
+    RecordBlockBuilder admitted;
+    writeAdmitted(pass, records->size(), firstRow, m_keys.size(), admitted);
+    return admitted.finish();
 }
 
 Transformer::Outcome Transformer::transformOne(ValueView record, std::size_t row) const {
