@@ -31,6 +31,20 @@ bool ChartEntry::isIn(const IndexLayout& index) const {
     return std::ranges::all_of(index.keys(), [&](std::size_t key) { return static_cast<bool>(keys[key]); });
 }
 
+std::vector<const Condition*> ChartEntry::sparseConditions(const TableLayout& layout, std::size_t key) const {
+    std::vector<const Condition*> conditions;
+    if (layout.primary().hasKey(key) || !keys[key].isTemplated())
+        return conditions;
+    for (std::size_t position = 1; position < layout.indexes.size(); ++position) {
+        if (!layout.indexes[position].hasKey(key) || !isIn(layout.indexes[position]))
+            continue;
+        if (when[position].isEmpty())
+            return {};
+        conditions.push_back(&when[position]);
+    }
+    return conditions;
+}
+
 const ChartEntry& Chart::entry(std::string_view name) const {
     if (const ChartEntry* found = findNamed(entries, name))
         return *found;

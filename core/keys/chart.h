@@ -60,6 +60,8 @@ struct ChartEntry {
     bool isMarker() const { return !markerOf.empty(); }
     /// Whether it fills every key attribute of the index, for some records at least.
     bool isIn(const IndexLayout& index) const;
+    /// The key is written only while one of these holds; with none, always.
+    std::vector<const Condition*> sparseConditions(const TableLayout& layout, std::size_t key) const;
     bool operator==(const ChartEntry&) const = default;
 };
 

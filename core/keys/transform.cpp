@@ -65,15 +65,8 @@ Transformer::KeyRule Transformer::compileKey(std::size_t key) const {
     for (const KeyCase& each : m_entry.keys[key].cases)
         rule.cases.push_back({RecordCondition(each.when, m_entry.attributes),
                               TemplateRenderer(each.text, m_entry.attributes, declared.type, m_delimiter)});
-    if (rule.required || !m_entry.keys[key].isTemplated())
-        return rule;
-    for (std::size_t position = 1; position < m_table->indexes.size(); ++position) {
-        const IndexLayout& index = m_table->indexes[position];
-        if (index.hasKey(key) && m_entry.isIn(index))
-            rule.sparse.emplace_back(m_entry.when[position], m_entry.attributes);
-    }
-    if (std::ranges::any_of(rule.sparse, &RecordCondition::isEmpty))
-        rule.sparse.clear();
+    for (const Condition* condition : m_entry.sparseConditions(*m_table, key))
+        rule.sparse.emplace_back(*condition, m_entry.attributes);
     return rule;
 }
 

@@ -12,6 +12,8 @@ struct WitnessRecord {
     std::string entity;
     /// Plain JSON, as a sample would be written.
     Value record;
+    /// The chart entry of the item in question: the entity's own, or one of its markers'.
+    std::size_t entry = 0;
 };
 
 /// Records and parameters that show a fault. They have been run, and do show it.

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/prove/relations.h"
+
+namespace keyloom::prove {
+
+/// One comparison of a key condition. BETWEEN makes two.
+struct KeyTest {
+    /// A position in the table's keys.
+    std::size_t key = 0;
+    Relations relations = 0;
+    Template bound;
+};
+
+/// A meaning and a plan, taken apart once for all the questions about them. Both must outlive it.
+struct Read {
+    /// Throws a Rejection for a key condition that DynamoDB would refuse.
+    Read(const Chart& whole, const Meaning& meant, const Plan& planned);
+
+    const Chart& chart;
+    const Meaning& meaning;
+    const Plan& plan;
+    const TableLayout& table;
+    const IndexLayout& index;
+    std::vector<KeyTest> keyTests;
+    /// The attributes that the meaning names.
+    std::vector<std::string> named;
+
+    /// Returned, or the `with` parent.
+    bool means(std::size_t entry) const;
+};
+
+} // namespace keyloom::prove
