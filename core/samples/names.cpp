@@ -9,8 +9,7 @@ namespace keyloom::samples {
 NameWords::NameWords(std::string_view name) {
     static const QRegularExpression gap(
         QStringLiteral(R"([^\pL\pN]+|(?<=[\p{Ll}\pN])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}))"));
-    for (const QString& word :
-         QString::fromUtf8(name.data(), std::ssize(name)).split(gap, Qt::SkipEmptyParts))
+    for (const QString& word : QString::fromUtf8(QByteArrayView(name)).split(gap, Qt::SkipEmptyParts))
         m_words.push_back(word.toLower().toStdString());
 }
 

@@ -22,7 +22,7 @@ struct Readings {
 };
 
 QString toQt(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 bool isTime(const Attribute& attribute) {

@@ -19,8 +19,7 @@ TextInput::TextInput(const RecordSource& source, const std::string& encoding) {
     }
     m_file = openForReading(source.path);
     m_size = m_file->isSequential() ? 0 : static_cast<std::size_t>(m_file->size());
-    const std::string_view start = peek(4);
-    const auto marked = QStringConverter::encodingForData({start.data(), std::ssize(start)});
+    const auto marked = QStringConverter::encodingForData(QByteArrayView(peek(4)));
     if (marked == QStringConverter::Utf8) {
         m_aheadUsed = 3;
     } else if (marked || !encoding.empty()) {
@@ -39,8 +38,7 @@ bool TextInput::isRepeatable() const {
 }
 
 void TextInput::decode(ByteBuffer& bytes, std::size_t from) {
-    const std::string_view raw = bytes.view(from);
-    const QString text = m_decoder->decode(QByteArrayView(raw.data(), std::ssize(raw)));
+    const QString text = m_decoder->decode(QByteArrayView(bytes.view(from)));
     if (m_decoder->hasError())
         throw Error(std::string("this is not ") + m_decoder->name() + " text. Save the file as UTF-8.");
     bytes.truncate(from);

@@ -6,6 +6,9 @@
 #include <QDirIterator>
 #include <QTemporaryDir>
 
+#include <csignal>
+#include <sys/resource.h>
+
 using namespace keyloom;
 using namespace keyloom::testing;
 
@@ -28,6 +31,24 @@ Model largeModel(std::int64_t first = 0) {
 std::string modelNaming(const std::string& file) {
     return R"({"keyloom": 1, "entities": [{"name": "A", "id": "{n}"}], "samples": {"A": ")" + file + "\"}}";
 }
+
+/// While it lives, writing more than this much to a file fails, as on a full disk.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes) : m_handler(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &m_before);
+        const rlimit limit{bytes, m_before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~FileSizeLimit() {
+        setrlimit(RLIMIT_FSIZE, &m_before);
+        std::signal(SIGXFSZ, m_handler);
+    }
+
+private:
+    rlimit m_before{};
+    void (*m_handler)(int);
+};
 
 struct Folder {
     QTemporaryDir root;
@@ -110,6 +131,24 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Cancelled, saveModel(largeModel(5), folder / "desk.keyloom.json", task));
         COMPARE_TEXT(folder.listing(), "desk.keyloom.json desk.samples/Ticket.jsonl");
         QVERIFY(loadModel(folder / "desk.keyloom.json").model == largeModel());
+    }
+
+    void keepsTheOldModelWhenTheDiskFills() {
+        const Folder folder;
+        saveModel(largeModel(), folder / "desk.keyloom.json");
+        Model changed = largeModel(5);
+        changed.description.assign(100'000, 'x');
+        // The first stops the sample file, and the second the model's file after it.
+        for (const rlim_t bytes : {1000, 50'000}) {
+            const std::string error = errorOf([&] {
+                const FileSizeLimit limit(bytes);
+                saveModel(changed, folder / "desk.keyloom.json");
+            });
+            VERIFY_CONTAINS(error + '.',
+                            bytes == 1000 ? "jsonl: can't be written" : "json: can't be written");
+            COMPARE_TEXT(folder.listing(), "desk.keyloom.json desk.samples/Ticket.jsonl");
+            QVERIFY(loadModel(folder / "desk.keyloom.json").model == largeModel());
+        }
     }
 
     void staysInItsFolder() {

@@ -83,7 +83,7 @@ private Q_SLOTS:
         for (const char* part :
              {"line 4: column", "line 5: this is a list", "line 6: this is not UTF-8", "line 7: column",
               "line 8: $.b.c", "limit of 256 levels", "line 11: column 6: the JSON stops"})
-            VERIFY_CONTAINS(text, part);
+            QVERIFY2(text.find(part) != std::string::npos, text.c_str());
     }
 
     void agreesWithTheModelParserOnDamagedLines() {
@@ -202,7 +202,7 @@ private Q_SLOTS:
             read(header + "a,2026-03-04\nb,2026-03-04,1,true,more\n\"c,2026-03-04,1,true\n");
         for (const char* part :
              {"line 2: this row has 2 cells", "line 3: this row has 5 cells", "line 4: a quote"})
-            VERIFY_CONTAINS(text, part);
+            QVERIFY2(text.find(part) != std::string::npos, text.c_str());
         VERIFY_CONTAINS(read("saleId,note\n\"a,x\n\"b\",y\nc,z"), "\"z\"}\nline 2: a quote");
         VERIFY_CONTAINS(errorOf([] { read("day,Price,price \n", {.mapping = {"price"}}); }),
                         "columns 1 and 3 both hold price");

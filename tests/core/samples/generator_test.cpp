@@ -11,6 +11,7 @@
 #include <QScopeGuard>
 #include <QThreadPool>
 
+#include <random>
 #include <set>
 
 using namespace keyloom;
@@ -76,6 +77,32 @@ std::vector<Named<Model>> everyModel() {
         for (const char* side : {"faulty", "mended"})
             models.push_back({std::string(each.name) + ' ' + side, modelFromJson(each.value[side]).model});
     return models;
+}
+
+/// A forest with ids of every kind, some second parents, and a counter on each link.
+Model randomForest(std::mt19937& random) {
+    Model model = modelOf(R"("tables": [{"name": "App", "partitionKey": "PK", "sortKey": "SK",
+        "indexes": [{"name": "GSI1", "partitionKey": "G1", "sortKey": "G2"}]}])");
+    const std::vector types{AttributeType::String, AttributeType::Integer, AttributeType::Uuid,
+                            AttributeType::Ksuid,  AttributeType::Date,    AttributeType::Timestamp};
+    for (std::size_t count = 2 + random() % 5; model.entities.size() < count;) {
+        const std::size_t earlier = model.entities.size();
+        const std::string name = "E" + std::to_string(earlier);
+        model.entities.push_back(
+            {.name = name,
+             .id = "{k" + name + '}',
+             .attributes = {{.name = 'k' + name, .type = types[random() % types.size()]}}});
+        for (const std::string index : {"", "GSI1"})
+            if (earlier != 0 && random() % 3 != 0)
+                model.links.push_back({.name = name + index,
+                                       .parent = model.entities[random() % earlier].name,
+                                       .child = name,
+                                       .index = index,
+                                       .layout = static_cast<Layout>(random() % 3),
+                                       .fanOut = 1 + random() % 6,
+                                       .counter = "n" + name + index});
+    }
+    return model;
 }
 
 const std::string school = R"("tables": [{"name": "App", "partitionKey": "PK", "sortKey": "SK", "indexes": [
@@ -153,6 +180,28 @@ private Q_SLOTS:
             for (std::size_t row = 0; row < parents.size(); ++row)
                 COMPARE_TEXT(parents[row][counter].bytes(),
                              std::to_string(children.count(parents[row][id].text())));
+        }
+    }
+
+    void fillsRandomForests() {
+        std::mt19937 random(1);
+        for (int round = 0; round < 200; ++round) {
+            const Model given = randomForest(random);
+            const Model model = filled(given, 300, random());
+            const Chart chart = flatten(model);
+            const std::string text = modelToText(given);
+            COMPARE_TEXT(firstFault(model), "");
+            QVERIFY2(totalOf(model) >= 270 && totalOf(model) <= 330, text.c_str());
+            for (const Link& link : model.links) {
+                std::vector<std::string> names = chart.entry(link.parent).identity;
+                QVERIFY2(refersTo(model, link.child, link.parent, names), text.c_str());
+                const auto children = valuesOf(model, link.child, names);
+                names.push_back(link.counter);
+                for (const std::string& parent : valuesOf(model, link.parent, names)) {
+                    const std::string identity = parent.substr(0, parent.rfind('|'));
+                    COMPARE_TEXT(parent, identity + '|' + std::to_string(children.count(identity)));
+                }
+            }
         }
     }
 
