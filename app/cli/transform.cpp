@@ -8,8 +8,18 @@
 
 #include <fmt/core.h>
 
+#include <fcntl.h>
+
 namespace keyloom::cli {
 namespace {
+
+/// With the usual 64 KB, every batch would wait several times for the program at the other end.
+void widenPipes() {
+#ifdef F_SETPIPE_SZ
+    for (const int stream : {0, 1})
+        fcntl(stream, F_SETPIPE_SZ, 1 << 20);
+#endif
+}
 
 class Transform : public Command {
 public:
@@ -40,6 +50,7 @@ public:
         if (!isSound(chart, entry))
             return Status::Faults;
 
+        widenPipes();
         const std::string name = displayName(m_file);
         const std::vector<Attribute>& attributes =
             (entry.isMarker() ? chart.entry(entry.markerOf) : entry).attributes;
