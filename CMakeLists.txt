@@ -35,7 +35,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 add_compile_definitions(QT_NO_KEYWORDS)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
 
 add_subdirectory(core)
 add_subdirectory(app)

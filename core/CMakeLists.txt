@@ -11,4 +11,4 @@ target_include_directories(keyloom_core SYSTEM PRIVATE ${PDQSORT_INCLUDE})
 target_compile_definitions(keyloom_core PUBLIC KEYLOOM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(keyloom_core
   PUBLIC Qt6::Core fmt::fmt
-  PRIVATE Qt6::Concurrent nlohmann_json::nlohmann_json simdjson::simdjson ${CSV_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson ${CSV_LIBRARY})

@@ -85,5 +85,7 @@ struct Chart {
 
 /// Never fails: what can't be derived is left out and listed in `problems`.
 Chart flatten(const Model& model);
+/// The partition key that the entity's children get on an index: its ancestors' segments, then its own.
+Template pathOf(const Model& model, std::string_view entity);
 
 } // namespace keyloom

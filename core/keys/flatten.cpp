@@ -54,6 +54,11 @@ public:
         return chart;
     }
 
+    Template pathOf(std::size_t entity) const {
+        const Edge* above = node(entity).parentOn(0);
+        return above ? joined({pathOf(above->parent), segmentOf(entity)}) : segmentOf(entity);
+    }
+
 private:
     struct Cell {
         enum class State { New, Deriving, Done } state = State::New;
@@ -85,11 +90,6 @@ private:
 
     Template segmentOf(std::size_t entity, const Edge* edge = nullptr) const {
         return prefixed(entity, edge, idOf(entity, edge));
-    }
-
-    Template pathOf(std::size_t entity) const {
-        const Edge* above = node(entity).parentOn(0);
-        return above ? joined({pathOf(above->parent), segmentOf(entity)}) : segmentOf(entity);
     }
 
     bool sharesTable(const Edge& edge) const { return node(edge.parent).table == node(edge.child).table; }
@@ -274,6 +274,10 @@ private:
 
 Chart flatten(const Model& model) {
     return Flattener(model).run();
+}
+
+Template pathOf(const Model& model, std::string_view entity) {
+    return Flattener(model).pathOf(positionOf(model.entities, entity).value());
 }
 
 } // namespace keyloom

@@ -46,6 +46,18 @@ RowRange TableItems::partitionAround(std::size_t index, std::size_t position) co
     return {static_cast<std::size_t>(first - rows.begin()), static_cast<std::size_t>(last - rows.begin())};
 }
 
+std::pair<std::size_t, ItemId> TableItems::refused() const {
+    std::size_t count = 0;
+    ItemId first = 0;
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+        const std::vector<std::uint16_t>& rows = blocks[block].items->refused;
+        if (count == 0 && !rows.empty())
+            first = itemId(block, rows[0]);
+        count += rows.size();
+    }
+    return {count, first};
+}
+
 bool TableItems::isDuplicate(ItemId id) const {
     const auto position = positionIn(0, id);
     const std::vector<std::size_t> keys = layout->primary().keys();

@@ -60,6 +60,8 @@ struct TableItems {
     std::optional<std::size_t> positionIn(std::size_t index, ItemId id) const;
     /// The rows of a view that share the partition key of the row at `position`.
     RowRange partitionAround(std::size_t index, std::size_t position) const;
+    /// How many records were refused, and the first of them.
+    std::pair<std::size_t, ItemId> refused() const;
     /// Whether another item has the same primary key.
     bool isDuplicate(ItemId id) const;
     /// Each run of the table's rows that share a primary key.

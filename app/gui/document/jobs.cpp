@@ -1,0 +1,83 @@
+#include "app/gui/document/jobs.h"
+
+namespace keyloom::gui {
+
+Jobs::Jobs() {
+    // A short job must not wait behind long ones.
+    m_pool.setMaxThreadCount(16);
+}
+
+Jobs::~Jobs() {
+    stop();
+}
+
+std::shared_ptr<Task> Jobs::start(QObject* owner, const QString& title, Work work, Failure failure) {
+    const auto job = m_running.insert(m_running.end(), {title, std::make_shared<Task>()});
+    job->age.start();
+    const auto conclude = [this, job, guard = QPointer(owner),
+                           failure = std::move(failure)](const Finish& finish, const QString& error) {
+        m_running.erase(job);
+        Q_EMIT changed();
+        // Last, as a callback may close the document that owns these jobs.
+        if (guard && finish)
+            finish();
+        else if (guard && failure)
+            failure(error);
+        else if (!error.isEmpty())
+            Q_EMIT failed(error);
+    };
+    m_pool.start([this, conclude, task = job->task, work = std::move(work)] {
+        Finish finish;
+        QString error;
+        try {
+            task->throwIfCancelled();
+            finish = work(*task);
+        } catch (const Cancelled&) {
+            finish = nullptr;
+        } catch (const std::exception& exception) {
+            error = QString::fromUtf8(exception.what());
+        }
+        QMetaObject::invokeMethod(
+            this, [conclude, finish = std::move(finish), error] { conclude(finish, error); },
+            Qt::QueuedConnection);
+    });
+    Q_EMIT changed();
+    return job->task;
+}
+
+void Jobs::stop() {
+    for (const Running& job : m_running)
+        job.task->cancel();
+    m_pool.waitForDone();
+}
+
+void Jobs::discard(std::shared_ptr<const void> result) {
+    m_pool.start([held = std::move(result)]() mutable { held.reset(); });
+}
+
+void LatestJob::start(const QString& title, Jobs::Work work, std::function<void()> stopped) {
+    cancel();
+    const auto newestOnly = [this, run = m_run, work = std::move(work)](Task& task) -> Jobs::Finish {
+        return [this, run, finish = work(task)] {
+            if (run == m_run)
+                finish();
+        };
+    };
+    m_task = m_jobs.start(m_owner, title, newestOnly,
+                          [this, run = m_run, stopped = std::move(stopped)](const QString& error) {
+                              if (run != m_run)
+                                  return;
+                              if (!error.isEmpty())
+                                  Q_EMIT m_jobs.failed(error);
+                              else if (stopped)
+                                  stopped();
+                          });
+}
+
+void LatestJob::cancel() {
+    ++m_run;
+    if (m_task)
+        m_task->cancel();
+}
+
+} // namespace keyloom::gui

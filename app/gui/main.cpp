@@ -1,0 +1,29 @@
+#include "app/gui/look/theme.h"
+#include "app/gui/window/files.h"
+#include "app/gui/window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Keyloom");
+    QApplication::setApplicationName("keyloom");
+    QApplication::setApplicationVersion(KEYLOOM_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Keyloom: DynamoDB single-table design.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption({"data", "Use DIR/ENTITY.jsonl in place of the samples.", "DIR"});
+    parser.addPositionalArgument("FILE", "Keyloom, NoSQL Workbench or nosqlist models to open.", "[FILE...]");
+    parser.process(application);
+
+    keyloom::gui::applyAppearance(keyloom::gui::savedAppearance());
+    keyloom::gui::MainWindow window;
+    window.files().recover();
+    for (const QString& path : parser.positionalArguments())
+        window.files().open(path, parser.value("data"));
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/gui/document/jobs.h"
+
+#include <QStatusBar>
+#include <QTimer>
+
+class QLabel;
+class QProgressBar;
+
+namespace keyloom::gui {
+
+class Workspace;
+
+/// Counts, findings, and the progress of long work.
+class StatusBar : public QStatusBar {
+public:
+    explicit StatusBar(const Jobs& windowJobs);
+    /// Null for none.
+    void watch(Workspace* workspace);
+
+private:
+    const Jobs::Running* longJob() const;
+    void refreshCounts();
+    void refreshProgress();
+    void wake();
+
+    const Jobs& m_windowJobs;
+    Workspace* m_workspace = nullptr;
+    QList<QMetaObject::Connection> m_connections;
+    QLabel* m_counts;
+    QLabel* m_findings;
+    QWidget* m_progress;
+    QLabel* m_jobTitle;
+    QProgressBar* m_bar;
+    QTimer m_timer;
+};
+
+} // namespace keyloom::gui

@@ -1,0 +1,150 @@
+#include "app/gui/window/workspace.h"
+
+#include "app/gui/chart/chart_view.h"
+#include "app/gui/findings/findings_panel.h"
+#include "app/gui/inspector/inspector.h"
+#include "app/gui/items/samples_panel.h"
+#include "app/gui/tree/entity_tree.h"
+#include "app/gui/widgets/notice_bar.h"
+#include "app/gui/widgets/parts.h"
+#include "app/gui/window/actions.h"
+
+#include <QApplication>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace keyloom::gui {
+namespace {
+
+QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& parts, const QList<int>& sizes,
+                        int stretching) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* part : parts)
+        splitter->addWidget(part);
+    splitter->setStretchFactor(stretching, 1);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+} // namespace
+
+Workspace::Workspace(Model model, Source source, const Actions& actions)
+    : m_document(std::move(model)), m_file(m_document, std::move(source)), m_recovery(m_document, m_file),
+      m_findings(m_document), m_notice(new NoticeBar(tr("Notice"))),
+      m_diskNotice(new NoticeBar(tr("File notice"))), m_tree(new EntityTree(m_document, m_findings)),
+      m_chart(new ChartView(m_document, m_findings)), m_samples(new SamplesPanel(m_document)),
+      m_inspector(new Inspector(m_document)), m_designTabs(makeTabBar(tr("Design views"))),
+      m_designPages(new QStackedWidget) {
+    QWidget* sidebar = makeSidebar(actions);
+    QWidget* centre = makeCentre();
+    m_inspector->setMinimumWidth(250);
+    m_panels << m_inspector;
+    m_columns = makeSplitter(Qt::Horizontal, {sidebar, centre, m_inspector}, {280, 700, 300}, 1);
+    QVBoxLayout* column = makeColumn(this);
+    column->addWidget(m_diskNotice);
+    column->addWidget(m_notice);
+    column->addWidget(m_columns, 1);
+    setFocusProxy(m_tree);
+
+    connect(&m_document, &Document::refused, this, [this](const QString& message) {
+        m_notice->post(NoticeBar::Tone::Error, message);
+        // It was about the edit before, so the next one ends it.
+        connect(
+            &m_document, &Document::modelChanged, m_notice,
+            [this, message] {
+                if (m_notice->message() == message)
+                    m_notice->hide();
+            },
+            Qt::SingleShotConnection);
+    });
+    connect(&m_file, &DocumentFile::changedOnDisk, this, &Workspace::announceDiskChange);
+    connect(&m_file, &DocumentFile::settled, m_diskNotice, &QWidget::hide);
+    connect(m_tree, &RowList::rowActivated, m_inspector, &Inspector::focusName);
+}
+
+Workspace::~Workspace() {
+    // Jobs and panels use the members, which go before QWidget deletes its children.
+    delete m_columns;
+    m_document.jobs().stop();
+}
+
+QWidget* Workspace::makeSidebar(const Actions& actions) {
+    auto* sidebar = new QWidget;
+    sidebar->setObjectName("side");
+    sidebar->setMinimumWidth(200);
+    QVBoxLayout* column = makeColumn(sidebar);
+    column->addWidget(
+        makeSectionHeader(tr("Entity tree"), makeIconButton("plus", tr("Add an entity"), [&actions] {
+                              actions.action("model.addEntity")->trigger();
+                          })));
+    column->addWidget(m_tree, 1);
+    m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (const char* id : {"model.addChild", "model.addEntity", "model.addIndex", "edit.rename",
+                           "edit.duplicate", "edit.delete"})
+        m_tree->addAction(actions.action(id));
+    m_panels << m_tree;
+    return sidebar;
+}
+
+QWidget* Workspace::makeCentre() {
+    auto* design = new QWidget;
+    QVBoxLayout* column = makeColumn(design);
+    column->addWidget(makeBar({m_designTabs}));
+    column->addWidget(m_designPages, 1);
+    addDesignPage(tr("Entity chart"), m_chart);
+    connect(m_designTabs, &QTabBar::currentChanged, m_designPages, &QStackedWidget::setCurrentIndex);
+
+    auto* findings = new FindingsPanel(m_document, m_findings, *m_samples);
+    m_panels << m_designPages << m_samples << findings;
+    const int rows = std::clamp(static_cast<int>(m_document.chart().entries.size()), 4, 8);
+    return makeSplitter(Qt::Vertical, {design, m_samples, findings},
+                        {74 + rows * (fontMetrics().height() + 10), 300, 116}, 1);
+}
+
+void Workspace::addDesignPage(const QString& title, QWidget* page) {
+    m_designPages->addWidget(page);
+    m_designTabs->addTab(title);
+}
+
+void Workspace::add(const QString& title, const std::function<Subject(Model&)>& make) {
+    // An open cell editor commits first, to the model that it was opened on.
+    m_tree->setFocus();
+    Subject made;
+    if (!m_document.edit(title, [&](Model& model) { made = make(model); }))
+        return;
+    m_document.select(made);
+    m_inspector->focusName();
+}
+
+void Workspace::showDesignPage(QWidget* page) {
+    m_designTabs->setCurrentIndex(m_designPages->indexOf(page));
+    page->setFocus();
+}
+
+void Workspace::focusPanel(int step) {
+    const QWidget* focused = QApplication::focusWidget();
+    const auto holder = std::ranges::find_if(
+        m_panels, [&](const QWidget* panel) { return panel == focused || panel->isAncestorOf(focused); });
+    QWidget* next = m_panels[holder == m_panels.end()
+                                 ? 0
+                                 : (holder - m_panels.begin() + step + m_panels.size()) % m_panels.size()];
+    if (next == m_inspector)
+        m_inspector->focusName();
+    else
+        (next == m_designPages ? m_designPages->currentWidget() : next)->setFocus();
+}
+
+void Workspace::announceDiskChange(bool removed) {
+    if (removed) {
+        m_diskNotice->post(NoticeBar::Tone::Warning,
+                           tr("%1 is no longer on disk. Save to write it again.").arg(m_file.title()));
+        return;
+    }
+    m_diskNotice->post(NoticeBar::Tone::Warning, tr("%1 was changed by another program.").arg(m_file.title()),
+                       {{tr("Reload"), [this] { m_file.reload(); }},
+                        {tr("Keep my version"), [this] { m_file.keepOwnVersion(); }}});
+}
+
+} // namespace keyloom::gui

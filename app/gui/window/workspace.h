@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/gui/document/recovery.h"
+#include "app/gui/findings/findings.h"
+
+class QSplitter;
+class QStackedWidget;
+class QTabBar;
+
+namespace keyloom::gui {
+
+class Actions;
+class ChartView;
+class EntityTree;
+class Inspector;
+class NoticeBar;
+class SamplesPanel;
+
+/// One open model, and the panels that show it.
+class Workspace : public QWidget {
+public:
+    Workspace(Model model, Source source, const Actions& actions);
+    ~Workspace() override;
+
+    Document& document() { return m_document; }
+    DocumentFile& file() { return m_file; }
+    Findings& findings() { return m_findings; }
+    NoticeBar& notice() const { return *m_notice; }
+    EntityTree& tree() const { return *m_tree; }
+    ChartView& chart() const { return *m_chart; }
+    SamplesPanel& samples() const { return *m_samples; }
+    Inspector& inspector() const { return *m_inspector; }
+
+    /// An edit that makes a new part, which is then selected with its name ready to be typed over.
+    void add(const QString& title, const std::function<Subject(Model&)>& make);
+    /// Shows one of the pages above the samples, such as the chart, and gives it the keyboard.
+    void showDesignPage(QWidget* page);
+    /// Moves the keyboard to the next panel, or with -1, to the previous.
+    void focusPanel(int step);
+
+private:
+    QWidget* makeSidebar(const Actions& actions);
+    QWidget* makeCentre();
+    void addDesignPage(const QString& title, QWidget* page);
+    void announceDiskChange(bool removed);
+
+    Document m_document;
+    DocumentFile m_file;
+    Recovery m_recovery;
+    Findings m_findings;
+    NoticeBar* m_notice;
+    NoticeBar* m_diskNotice;
+    EntityTree* m_tree;
+    ChartView* m_chart;
+    SamplesPanel* m_samples;
+    Inspector* m_inspector;
+    QTabBar* m_designTabs;
+    QStackedWidget* m_designPages;
+    QSplitter* m_columns;
+    /// In the order that F6 visits them.
+    QList<QWidget*> m_panels;
+};
+
+} // namespace keyloom::gui
