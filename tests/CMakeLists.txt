@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Test Network)
 find_package(rapidcheck REQUIRED)
 # Qt Test would put the folder in every command line, and so defeat the compiler cache.
 set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
@@ -7,7 +7,7 @@ set(KEYLOOM_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Folder with o
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(keyloom_test_support STATIC ${support})
-target_link_libraries(keyloom_test_support PUBLIC keyloom_core Qt6::Test rapidcheck)
+target_link_libraries(keyloom_test_support PUBLIC keyloom_core Qt6::Test Qt6::Network rapidcheck)
 set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   KEYLOOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KEYLOOM_SHARED_DIR="${KEYLOOM_SHARED_DIR}")
 

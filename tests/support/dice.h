@@ -1,0 +1,22 @@
+#pragma once
+
+#include <random>
+#include <string>
+#include <vector>
+
+namespace keyloom::testing {
+
+/// Seeded choices that are the same with every standard library.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : m_engine(seed) {}
+
+    std::size_t below(std::size_t count) { return m_engine() % count; }
+    bool oneIn(std::size_t count) { return below(count) == 0; }
+    std::string pick(const std::vector<std::string>& choices) { return choices[below(choices.size())]; }
+
+private:
+    std::mt19937 m_engine;
+};
+
+} // namespace keyloom::testing
