@@ -17,6 +17,16 @@ bool precedes(const Meaning& meaning, const MeantRecord& left, const MeantRecord
            (meaning.descending ? *left.rank > *right.rank : *left.rank < *right.rank);
 }
 
+void collectNullable(const Condition& where, const ChartEntry& entry, std::vector<std::string>& names) {
+    for (const Condition& part : where.parts)
+        collectNullable(part, entry, names);
+    if (where.kind != Condition::Kind::Exists && where.kind != Condition::Kind::NotExists)
+        return;
+    const std::string& name = where.operands[0].path.attribute;
+    if (std::ranges::any_of(entry.keys, [&](const ChartKey& key) { return contains(key.inputs(), name); }))
+        addOnce(names, name);
+}
+
 } // namespace
 
 MeaningTest::MeaningTest(const Chart& chart, const Meaning& meaning, std::size_t entry,
@@ -32,6 +42,7 @@ MeaningTest::MeaningTest(const Chart& chart, const Meaning& meaning, std::size_t
         return;
     const Attribute* declared = findNamed(attributes, meaning.orderBy);
     m_orderBy = declared ? *declared : Attribute{.name = meaning.orderBy, .type = AttributeType::Any};
+    collectNullable(meaning.where, chart.entries[entry], m_nullable);
     const Binder binder(meaning.parameters, Value(parameters));
     if (!meaning.where.isEmpty())
         m_clauses.emplace_back(binder.bound(meaning.where), attributes);
@@ -49,6 +60,12 @@ bool MeaningTest::holds(const AttributeLookup& record) const {
         return true;
     const Value value = comparableForm(m_orderBy, record(m_orderBy.name));
     return value.is(m_prefix.type()) && value.bytes().starts_with(m_prefix.bytes());
+}
+
+bool MeaningTest::holdsWithoutNulls(const AttributeLookup& record) const {
+    return m_nullable.empty() || holds([&](std::string_view name) {
+               return record(name).is(Type::Null) && contains(m_nullable, name) ? ValueView() : record(name);
+           });
 }
 
 std::optional<std::string> MeaningTest::rankOf(const AttributeLookup& record) const {
@@ -79,7 +96,8 @@ std::vector<MeantRecord> meantRecords(const QueryEngine& engine, const Meaning& 
             if (const ItemId id = itemId(block, row); items.item(id).exists() &&
                                                       tests[*entry]->holds(record) &&
                                                       !engine.isOverwritten(meaning.table, id))
-                byBlock[block].push_back({id, entry == meaning.with, tests[*entry]->rankOf(record)});
+                byBlock[block].push_back({id, entry == meaning.with, tests[*entry]->rankOf(record),
+                                          !tests[*entry]->holdsWithoutNulls(record)});
     });
     std::vector<MeantRecord> meant;
     for (std::vector<MeantRecord>& found : byBlock)
@@ -110,7 +128,7 @@ AnswerDifference differenceFrom(const Meaning& meaning, const std::vector<MeantR
     std::int64_t room = meaning.limit.value_or(std::ssize(meant)) - children;
     std::vector<const MeantRecord*> absent;
     for (std::size_t i = 0; i < meant.size(); ++i)
-        if (!came[i])
+        if (!came[i] && !meant[i].hingesOnNull)
             absent.push_back(&meant[i]);
     if (meaning.limit) {
         // Only the foremost are missed, so order just as many as the answer could hold.

@@ -14,6 +14,9 @@ public:
     MeaningTest(const Chart& chart, const Meaning& meaning, std::size_t entry, ValueView parameters);
 
     bool holds(const AttributeLookup& record) const;
+    /// For a record that is in the meaning: whether it still would be if the nulls that keys leave out were
+    /// absent.
+    bool holdsWithoutNulls(const AttributeLookup& record) const;
     /// Bytes that order as `orderBy` does, rising; none if the record may come anywhere.
     std::optional<std::string> rankOf(const AttributeLookup& record) const;
 
@@ -22,12 +25,17 @@ private:
     /// One for each clause, so that most records are turned away by the first.
     std::vector<RecordCondition> m_clauses;
     Value m_prefix;
+    /// The key inputs that `where` tests with attribute_exists.
+    std::vector<std::string> m_nullable;
 };
 
 struct MeantRecord {
     ItemId id = 0;
     bool isParent = false;
     std::optional<std::string> rank;
+    /// It is in the meaning only because attribute_exists counts a null, which a key does not. A plan may
+    /// return it or not.
+    bool hingesOnNull = false;
 };
 
 /// The records of the meaning, whatever its limit, by ItemId. Refused and overwritten ones are left out.

@@ -31,6 +31,11 @@ Proposer::Proposer(const Chart& chart, const Meaning& meaning)
     m_parentDemands = demandsOf(clauses);
     std::ranges::move(furtherClausesOf(meaning), std::back_inserter(clauses));
     m_demands = demandsOf(clauses);
+    // A bound from `where` could cross the range's, so it is left to the filter.
+    for (auto& [name, ranged] : demandsOf({rangeCondition(meaning)})) {
+        ranged.equal = m_demands[name].equal;
+        m_demands[name] = std::move(ranged);
+    }
 }
 
 /// A record may bring a key attribute that no entity fills, without declaring it.

@@ -103,6 +103,13 @@ Demands demandsOf(const std::vector<Condition>& clauses) {
     Demands demands;
     for (const Condition& clause : clauses)
         addDemand(demands, clause);
+    // DynamoDB rejects a BETWEEN whose bounds cross, so a parameter is never paired with a constant.
+    const auto isConstant = [](const Demand::Bound& bound) {
+        return bound.value.kind == Operand::Kind::Constant;
+    };
+    for (auto& [name, demand] : demands)
+        if (demand.lower && demand.upper && isConstant(*demand.lower) != isConstant(*demand.upper))
+            (isConstant(*demand.lower) ? demand.lower : demand.upper).reset();
     return demands;
 }
 

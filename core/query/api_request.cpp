@@ -89,7 +89,9 @@ public:
         else
             readPaging(request);
         m_names.checkAllUsed();
-        m_values.checkAllUsed();
+        // GetItem has no such field, and unknown fields are ignored.
+        if (operation != ReadOperation::GetItem)
+            m_values.checkAllUsed();
 
         const std::string_view table = resourceName("TableName");
         if (!findNamed(chart.tables, table))

@@ -18,37 +18,42 @@ namespace {
 
 using Server = TestServer::Kind;
 
-const std::vector<std::string> texts{"a", "a#1", "a#10", "a#9", "a b", "ab", "B", "b", "é", "～", "😀", "z$"};
-const std::vector<std::string> numbers{"-10", "-1.5", "0", "0.5", "2", "9", "10", "12345678901234567890123456789"};
+const std::vector<std::string> texts{"a", "a#1", "a#10", "a#9", "a b", "ab", "B", "b", "z$", "é", "～", "😀"};
+/// dynalite sorts keys by UTF-8 bytes, but compares by UTF-16 units, so no request names the last two.
+constexpr std::size_t comparableTexts = 10;
+const std::vector<std::string> numbers{"-10", "-1.5", "0",  "0.5",
+                                       "2",   "9",    "10", "12345678901234567890123456789"};
 const std::vector<std::string> binaries{"AA==", "AAE=", "fw==", "gA==", "/w==", "/wA="};
 
 Value typed(std::string_view tag, const std::string& text) {
     return Value::map({{tag, ValueView::string(text)}});
 }
 
-Value keyValue(Dice& dice, const KeyAttribute& key, bool isPartition) {
+Value keyValue(Dice& dice, const KeyAttribute& key, bool isPartition, std::size_t most = comparableTexts) {
     const auto& choices = key.type == Type::String ? texts : key.type == Type::Number ? numbers : binaries;
-    return typed(tagOf(key.type), choices[dice.below(isPartition ? 3 : choices.size())]);
+    return typed(tagOf(key.type), choices[dice.below(isPartition ? 3 : std::min(most, choices.size()))]);
 }
 
 Value scalar(Dice& dice) {
-    return dice.oneIn(2) ? typed("S", dice.pick(texts)) : typed("N", dice.pick(numbers));
+    return dice.oneIn(2) ? typed("S", texts[dice.below(comparableTexts)]) : typed("N", dice.pick(numbers));
 }
 
 Value anyValue(Dice& dice) {
     if (!dice.oneIn(3))
         return scalar(dice);
-    return parseJson(dice.pick({R"({"BOOL": true})", R"({"NULL": true})", R"({"SS": ["a", "b"]})", R"({"NS": ["2", "9"]})",
-                                R"({"L": [{"S": "a"}, {"N": "2"}]})", R"({"M": {"f": {"N": "9"}}})", R"({"B": "AAE="})"}));
+    return parseJson(
+        dice.pick({R"({"BOOL": true})", R"({"NULL": true})", R"({"SS": ["a", "b"]})", R"({"NS": ["2", "9"]})",
+                   R"({"L": [{"S": "a"}, {"N": "2"}]})", R"({"M": {"f": {"N": "9"}}})", R"({"B": "AAE="})"}));
 }
 
 /// Only moto has multi-attribute keys.
 Model designFor(Server server) {
-    return modelOf(fmt::format(R"("tables": [{{"name": "Things", "partitionKey": "pk", "sortKey": "sk", "indexes": [
+    return modelOf(
+        fmt::format(R"("tables": [{{"name": "Things", "partitionKey": "pk", "sortKey": "sk", "indexes": [
         {{"name": "ByNumber", "partitionKey": "g", "sortKey": {{"name": "n", "type": "N"}}, "projection": ["x"]}},
         {{"name": "ByBytes", "partitionKey": {{"name": "h", "type": "N"}}, "sortKey": {{"name": "b", "type": "B"}}}},
         {{"name": "Nearby", "local": true, "sortKey": "l", "projection": ["x"]}}{}]}}])",
-                               server == Server::Dynalite ? "" : R"(, {"name": "Multi", "partitionKey": ["g", "h"],
+                    server == Server::Dynalite ? "" : R"(, {"name": "Multi", "partitionKey": ["g", "h"],
                                    "sortKey": ["l", "n"]})"));
 }
 
@@ -56,20 +61,28 @@ Value createTableRequest(const TableLayout& table) {
     const auto schemaOf = [&](const IndexLayout& index) {
         Value schema = Value::list();
         for (const std::size_t key : index.keys())
-            schema.add(typed("AttributeName", table.keys[key].name)
-                           .add("KeyType", ValueView::string(schema.count() < index.partitionKey.size() ? "HASH" : "RANGE")));
+            schema.add(
+                typed("AttributeName", table.keys[key].name)
+                    .add("KeyType",
+                         ValueView::string(schema.count() < index.partitionKey.size() ? "HASH" : "RANGE")));
         return schema;
     };
     Value definitions = Value::list();
     for (const KeyAttribute& key : table.keys)
-        definitions.add(typed("AttributeName", key.name).add("AttributeType", ValueView::string(tagOf(key.type))));
+        definitions.add(
+            typed("AttributeName", key.name).add("AttributeType", ValueView::string(tagOf(key.type))));
     Value global = Value::list();
     Value local = Value::list();
     for (const IndexLayout& index : std::span(table.indexes).subspan(1)) {
-        const Value projection = index.projection.attributes.empty()
-                                     ? typed("ProjectionType", "ALL")
-                                     : typed("ProjectionType", "INCLUDE").add("NonKeyAttributes", Value::strings(index.projection.attributes));
-        (index.local ? local : global).add(typed("IndexName", index.name).add("KeySchema", schemaOf(index)).add("Projection", projection));
+        const Value projection =
+            index.projection.attributes.empty()
+                ? typed("ProjectionType", "ALL")
+                : typed("ProjectionType", "INCLUDE")
+                      .add("NonKeyAttributes", Value::strings(index.projection.attributes));
+        (index.local ? local : global)
+            .add(typed("IndexName", index.name)
+                     .add("KeySchema", schemaOf(index))
+                     .add("Projection", projection));
     }
     return typed("TableName", table.name)
         .add("BillingMode", ValueView::string("PAY_PER_REQUEST"))
@@ -87,14 +100,16 @@ std::vector<Value> randomItems(Dice& dice, const TableLayout& table) {
         Value item = Value::map();
         for (const KeyAttribute& key : table.keys)
             if (key.name.size() == 2 || !dice.oneIn(5))
-                item.add(key.name, keyValue(dice, key, key.name == "pk" || key.name == "g" || key.name == "h"));
+                item.add(key.name, keyValue(dice, key, key.name == "pk" || key.name == "g" || key.name == "h",
+                                            texts.size()));
         for (const char* name : {"x", "y", "name"})
             if (!dice.oneIn(5))
                 item.add(name, anyValue(dice));
         for (const IndexLayout& index : std::span(table.indexes).subspan(1, 3)) {
             const std::string& sortKey = table.keys[index.sortKey[0]].name;
             const ValueView partition = item[table.keys[index.partitionKey[0]].name];
-            if (partition && item[sortKey] && !indexKeys.insert(sortKey + toJson(partition) + toJson(item[sortKey])).second)
+            if (partition && item[sortKey] &&
+                !indexKeys.insert(sortKey + toJson(partition) + toJson(item[sortKey])).second)
                 item.set(sortKey, {});
         }
         items.push_back(std::move(item));
@@ -107,31 +122,41 @@ class RequestMaker {
 public:
     RequestMaker(Dice& dice, const TableLayout& table, Server server)
         : m_dice(dice), m_table(table), m_strict(server == Server::Dynalite),
-          m_operation(dice.oneIn(8) ? "GetItem" : dice.oneIn(5) ? "Scan" : "Query"),
-          m_index(table.indexes[m_operation == "GetItem" || dice.oneIn(3) ? 0 : dice.below(table.indexes.size())]) {}
+          m_operation(dice.oneIn(8)   ? "GetItem"
+                      : dice.oneIn(5) ? "Scan"
+                                      : "Query"),
+          m_index(
+              table.indexes[m_operation == "GetItem" || dice.oneIn(3) ? 0
+                                                                      : dice.below(table.indexes.size())]) {}
 
     Value call() {
-        Value request = typed("TableName", m_table.name).add("ReturnConsumedCapacity", ValueView::string("TOTAL"));
-        const auto addText = [&](const char* name, const std::string& text) { request.add(name, ValueView::string(text)); };
+        Value request =
+            typed("TableName", m_table.name).add("ReturnConsumedCapacity", ValueView::string("TOTAL"));
+        const auto addText = [&](const char* name, const std::string& text) {
+            request.add(name, ValueView::string(text));
+        };
         if (!m_index.isTable())
             addText("IndexName", slips() ? "Nowhere" : m_index.name);
         if (m_operation == "GetItem")
             request.add("Key", Value::map({{"pk", keyValue(m_dice, m_table.keys[0], true)},
-                                           {slips() ? "x" : "sk", keyValue(m_dice, m_table.keys[slips() ? 3 : 1], false)}}));
+                                           {slips() ? "x" : "sk",
+                                            keyValue(m_dice, m_table.keys[slips() ? 3 : 1], false)}}));
         if (m_operation == "Query") {
             addText("KeyConditionExpression", keyCondition());
             request.add("ScanIndexForward", ValueView::boolean(m_dice.oneIn(2)));
             if (m_dice.oneIn(2))
-                request.add("Limit", Value::integer(slips() ? 0 : 1 + static_cast<std::int64_t>(m_dice.below(4))));
+                request.add("Limit",
+                            Value::integer(slips() ? 0 : 1 + static_cast<std::int64_t>(m_dice.below(4))));
         }
         if (m_operation != "GetItem" && m_dice.oneIn(2))
             addText("FilterExpression", filter(2));
         if (m_dice.oneIn(4))
             addText("ProjectionExpression", projection());
-        else if (m_operation != "GetItem" && m_dice.oneIn(6))
-            addText("Select", m_strict ? m_dice.pick({"COUNT", "ALL_ATTRIBUTES", "EVERYTHING"}) : "COUNT");
+        else if (m_strict && m_operation != "GetItem" && m_dice.oneIn(6))
+            addText("Select", m_dice.pick({"COUNT", "ALL_ATTRIBUTES", "EVERYTHING"}));
+        // Both ignore it in a Scan.
         if (m_dice.oneIn(8))
-            request.add("ConsistentRead", ValueView::boolean(m_operation != "Scan" || m_strict));
+            request.add("ConsistentRead", ValueView::boolean(m_operation != "Scan"));
         if (slips())
             value(scalar(m_dice));
         request.add("ExpressionAttributeNames", m_names).add("ExpressionAttributeValues", m_values);
@@ -175,7 +200,8 @@ private:
         if (form == 2 && (m_strict || key.type == Type::String))
             return fmt::format("begins_with({}, {})", subject, value(first));
         const std::string comparator = slips() ? " <> " : m_dice.pick({" < ", " <= ", " > ", " >= "});
-        return form == 3 && m_strict ? value(first) + comparator + subject : subject + comparator + value(first);
+        return form == 3 && m_strict ? value(first) + comparator + subject
+                                     : subject + comparator + value(first);
     }
 
     std::string keyCondition() {
@@ -183,11 +209,14 @@ private:
         clauses.reserve(m_index.keys().size());
         for (const std::size_t key : m_index.partitionKey)
             clauses.push_back(keyTest(m_table.keys[key], true, true));
-        const std::size_t tested = m_dice.below(m_index.sortKey.size() + 1);
+        // moto can't compare binary keys.
+        const bool isTestable = m_strict || m_table.keys[m_index.sortKey[0]].type != Type::Binary;
+        const std::size_t tested = isTestable ? m_dice.below(m_index.sortKey.size() + 1) : 0;
         const bool leavesGap = tested == 2 && m_dice.oneIn(6);
         for (std::size_t i = leavesGap ? 1 : 0; i < tested; ++i)
             clauses.push_back(keyTest(m_table.keys[m_index.sortKey[i]], false, i + 1 < tested));
-        if (m_dice.oneIn(4))
+        // moto fails on a BETWEEN that comes first.
+        if (m_strict && m_dice.oneIn(4))
             std::ranges::reverse(clauses);
         return join(clauses, slips() ? " OR " : " AND ");
     }
@@ -195,7 +224,9 @@ private:
     bool seesEverything() const { return m_index.projection.kind == Projection::Kind::All; }
 
     std::string path() {
-        const std::string head = name(slips() ? "sk" : seesEverything() ? m_dice.pick({"x", "y", "name"}) : "x");
+        const std::string head = name(slips()            ? "sk"
+                                      : seesEverything() ? m_dice.pick({"x", "y", "name"})
+                                                         : "x");
         return m_strict && m_dice.oneIn(5) ? head + m_dice.pick({".f", "[0]", "[1]"}) : head;
     }
 
@@ -203,12 +234,17 @@ private:
         const std::string subject = path();
         // moto compares values of different types as Python does.
         switch (m_dice.below(m_strict ? 9 : 4)) {
-        case 0:
-            return subject + m_dice.pick({" = ", " <> "}) + value(m_strict ? anyValue(m_dice) : scalar(m_dice));
+        case 0: {
+            // To dynalite, no list or map equals another.
+            const Value other = m_strict ? anyValue(m_dice) : scalar(m_dice);
+            const std::string comparator = m_dice.pick({" = ", " <> "});
+            return subject + comparator + value(other["L"] || other["M"] ? scalar(m_dice) : other);
+        }
         case 1:
             return m_dice.pick({"attribute_exists(", "attribute_not_exists("}) + subject + ')';
         case 2:
-            return fmt::format("attribute_type({}, {})", subject, value(typed("S", slips() ? "TEXT" : m_dice.pick({"S", "N", "L", "NULL"}))));
+            return fmt::format("attribute_type({}, {})", subject,
+                               value(typed("S", slips() ? "TEXT" : m_dice.pick({"S", "N", "L", "NULL"}))));
         case 3: {
             const std::string first = value(scalar(m_dice));
             return fmt::format("{} IN ({}, {})", subject, first, value(scalar(m_dice)));
@@ -218,15 +254,15 @@ private:
             return between(subject, low, scalar(m_dice));
         }
         case 5:
-            return fmt::format("begins_with({}, {})", subject, value(slips() ? typed("N", "1") : typed("S", m_dice.pick(texts))));
+            return fmt::format("begins_with({}, {})", subject,
+                               value(slips() ? typed("N", "1") : typed("S", m_dice.pick(texts))));
         case 6:
             return fmt::format("contains({}, {})", subject, value(scalar(m_dice)));
         case 7:
             return fmt::format("size({}) >= {}", subject, value(typed("N", "2")));
         default: {
             const std::string comparator = m_dice.pick({" < ", " <= ", " > ", " >= "});
-            // dynalite orders a filter's strings by UTF-16 units.
-            return subject + comparator + value(m_dice.oneIn(2) ? typed("S", texts[m_dice.below(9)]) : typed("N", m_dice.pick(numbers)));
+            return subject + comparator + value(scalar(m_dice));
         }
         }
     }
@@ -255,11 +291,18 @@ private:
     Value m_values;
 };
 
-/// Names sorted, so that equal items have equal text.
+/// Names and set members sorted, so that equal items have equal text.
 std::string canonical(ValueView item) {
     std::vector<std::string> fields;
-    for (const Field& field : item.fields())
-        fields.push_back(std::string(field.name) + '=' + toJson(toTypedJson(fromTypedJson(field.value))));
+    for (const Field& field : item.fields()) {
+        const Value value = fromTypedJson(field.value);
+        const std::string name = fmt::format("{}:{}=", field.name, tagOf(value.type()));
+        if (!isSet(value.type()))
+            fields.push_back(name + toJson(toTypedJson(value)));
+        else
+            for (const ValueView member : value.elements())
+                fields.push_back(name + toJson(member));
+    }
     std::ranges::sort(fields);
     return '{' + join(fields, " ") + '}';
 }
@@ -273,10 +316,12 @@ std::string essenceOf(ValueView call, ValueView response, Server server) {
         items.push_back(canonical(item));
     if (call["operation"].bytes() == "Scan")
         std::ranges::sort(items);
-    std::string text = fmt::format("{}{} count {}", join(items, ", "), canonical(response["Item"]), response["Count"].bytes());
+    std::string text = fmt::format("{}{} count {}", join(items, ", "), canonical(response["Item"]),
+                                   response["Count"].bytes());
     if (server == Server::Moto)
         return text;
-    text += fmt::format(" of {} last {}", response["ScannedCount"].bytes(), canonical(response["LastEvaluatedKey"]));
+    text += fmt::format(" of {} last {}", response["ScannedCount"].bytes(),
+                        canonical(response["LastEvaluatedKey"]));
     if (!call["request"]["IndexName"] && response["ScannedCount"].bytes() != "0")
         text += " units " + response["ConsumedCapacity"]["CapacityUnits"].text();
     return text;
@@ -297,7 +342,9 @@ Tally compareWith(Server kind, int requests) {
     if (const Value created = server.call("CreateTable", createTableRequest(table)); created["__type"])
         throw Error(toJson(created));
     const Value tableName = typed("TableName", table.name);
-    if (!QTest::qWaitFor([&] { return server.call("DescribeTable", tableName)["Table"]["TableStatus"].bytes() == "ACTIVE"; }))
+    if (!QTest::qWaitFor([&] {
+            return server.call("DescribeTable", tableName)["Table"]["TableStatus"].bytes() == "ACTIVE";
+        }))
         throw Error("The table never became active.");
     const std::vector<Value> items = randomItems(dice, table);
     for (const Value& item : items)
@@ -315,7 +362,8 @@ Tally compareWith(Server kind, int requests) {
             const Value ours = parseJson(answer.view());
             const Value theirs = server.call(call["operation"].bytes(), call["request"]);
             if (essenceOf(call, ours, kind) != essenceOf(call, theirs, kind))
-                tally.disagreements.push_back(fmt::format("{}\n ours   {}\n theirs {}", toJson(call), toJson(ours), toJson(theirs)));
+                tally.disagreements.push_back(
+                    fmt::format("{}\n ours   {}\n theirs {}", toJson(call), toJson(ours), toJson(theirs)));
             tally.rejected += ours["error"] ? 1 : 0;
             tally.withItems += ours["Items"].count() > 0 ? 1 : 0;
             if (!ours["LastEvaluatedKey"])
@@ -345,8 +393,11 @@ private Q_SLOTS:
         if (const std::string why = TestServer::whyAbsent(static_cast<Server>(server)); !why.empty())
             QSKIP(why.c_str());
         Tally tally;
-        COMPARE_TEXT(errorOf([&] { tally = compareWith(static_cast<Server>(server), requests); }), "no error");
-        for (const std::string& disagreement : std::span(tally.disagreements).first(std::min<std::size_t>(12, tally.disagreements.size())))
+        const std::string failure =
+            errorOf([&] { tally = compareWith(static_cast<Server>(server), requests); });
+        QVERIFY2(failure == "no error", failure.c_str());
+        for (const std::string& disagreement :
+             std::span(tally.disagreements).first(std::min<std::size_t>(12, tally.disagreements.size())))
             qWarning("%s", disagreement.c_str());
         QCOMPARE(tally.disagreements.size(), 0U);
         QVERIFY(tally.rejected > 5 && tally.withItems > 50 && tally.laterPages > 20);

@@ -11,7 +11,8 @@ using namespace keyloom::testing;
 
 namespace {
 
-const std::string design = R"("tables": [{"name": "App", "partitionKey": "pk", "sortKey": "sk", "typeAttribute": null,
+const std::string design =
+    R"("tables": [{"name": "App", "partitionKey": "pk", "sortKey": "sk", "typeAttribute": null,
     "indexes": [{"name": "Global", "partitionKey": "g", "sortKey": {"name": "n", "type": "N"}, "projection": ["x"]},
                 {"name": "Local", "local": true, "sortKey": {"name": "n", "type": "N"}, "projection": "KEYS_ONLY"},
                 {"name": "Multi", "partitionKey": ["g", "pk"], "sortKey": [{"name": "n", "type": "N"}, "sk"]}]}],
@@ -46,24 +47,27 @@ public:
 
     /// Defines whichever of a few values the fields use.
     static std::string requestOf(const std::string& fields) {
-        const Value known = parseJson(R"({":p": {"S": "p"}, ":g": {"S": "g"}, ":b": {"S": "b"}, ":9": {"N": "9.0"},
+        const Value known =
+            parseJson(R"({":p": {"S": "p"}, ":g": {"S": "g"}, ":b": {"S": "b"}, ":9": {"N": "9.0"},
             ":2": {"N": "2"}, ":empty": {"S": ""}, ":true": {"BOOL": true}})");
         Value used;
         for (const Field& field : known.fields())
             if (fields.find(field.name) != std::string::npos)
                 used.add(field.name, field.value);
-        return R"({"TableName": "App", )" + fields + (used ? R"(, "ExpressionAttributeValues": )" + toJson(used) : "") + '}';
+        return R"({"TableName": "App", )" + fields +
+               (used ? R"(, "ExpressionAttributeValues": )" + toJson(used) : "") + '}';
     }
 
     Value call(const std::string& operation, const std::string& fields) const {
         ByteBuffer out;
-        answerCall(m_engine, R"({"operation": ")" + operation + R"(", "request": )" + requestOf(fields) + '}', out);
+        answerCall(m_engine, R"({"operation": ")" + operation + R"(", "request": )" + requestOf(fields) + '}',
+                   out);
         return parseJson(out.view());
     }
 
     Value query(const std::string& keyCondition, const std::string& more = "") const {
-        return call("Query", R"("ReturnConsumedCapacity": "INDEXES", "KeyConditionExpression": ")" + keyCondition + '"' +
-                                 (more.empty() ? "" : ", " + more));
+        return call("Query", R"("ReturnConsumedCapacity": "INDEXES", "KeyConditionExpression": ")" +
+                                 keyCondition + '"' + (more.empty() ? "" : ", " + more));
     }
 
 private:
@@ -85,19 +89,23 @@ class QueryEngineTest : public QObject {
 private Q_SLOTS:
     void answersEveryKeyCondition() {
         const Database db;
-        for (const auto& [condition, keys] : std::vector<std::pair<std::string, std::string>>{
-                 {"pk = :p", "a b ～ 😀"},
-                 {"pk = :p AND sk = :b", "b"},
-                 {"sk < :b AND (pk = :p)", "a"},
-                 {"pk = :p AND sk <= :b", "a b"},
-                 {"pk = :p AND :b < sk", "～ 😀"},
-                 {"pk = :p AND sk >= :b", "b ～ 😀"},
-                 {"pk = :p AND sk between :b and :p", "b"},
-                 {"pk = :p AND begins_with(sk, :b)", "b"},
-                 {"pk = :g", ""}})
+        for (const auto& [condition, keys] :
+             std::vector<std::pair<std::string, std::string>>{{"pk = :p", "a b ～ 😀"},
+                                                              {"pk = :p AND sk = :b", "b"},
+                                                              {"sk < :b AND (pk = :p)", "a"},
+                                                              {"pk = :p AND sk <= :b", "a b"},
+                                                              {"pk = :p AND :b < sk", "～ 😀"},
+                                                              {"pk = :p AND sk >= :b", "b ～ 😀"},
+                                                              {"pk = :p AND sk between :b and :p", "b"},
+                                                              {"pk = :p AND begins_with(sk, :b)", "b"},
+                                                              {"pk = :g", ""}})
             COMPARE_TEXT(sortKeysOf(db.query(condition)), keys);
-        COMPARE_TEXT(sortKeysOf(db.query("g = :g AND n <= :9", R"("IndexName": "Global", "ScanIndexForward": false)")), "a 😀 ～");
-        COMPARE_TEXT(sortKeysOf(db.query("pk = :p AND n = :9 AND g = :g AND sk > :b", R"("IndexName": "Multi")")), "😀");
+        COMPARE_TEXT(
+            sortKeysOf(db.query("g = :g AND n <= :9", R"("IndexName": "Global", "ScanIndexForward": false)")),
+            "a 😀 ～");
+        COMPARE_TEXT(
+            sortKeysOf(db.query("pk = :p AND n = :9 AND g = :g AND sk > :b", R"("IndexName": "Multi")")),
+            "😀");
     }
 
     void hidesOverwrittenSamplesFromEveryIndex() {
@@ -107,18 +115,21 @@ private Q_SLOTS:
         COMPARE_TEXT(sortKeysOf(db.call("Scan", R"("IndexName": "Global")")), "～ 😀 a a");
         Model large = bulkModel(1, 3000, 1);
         large.entities[0].samples = large.entities[0].samples.appended(large.entities[0].samples);
-        COMPARE_TEXT(Database(large).query("pk = :p", R"("Select": "COUNT")")["ScannedCount"].bytes(), "3000");
+        COMPARE_TEXT(Database(large).query("pk = :p", R"("Select": "COUNT")")["ScannedCount"].bytes(),
+                     "3000");
     }
 
     void limitsBeforeFiltering() {
         const Database db;
         const Value first = db.query("pk = :p", R"("Limit": 2, "FilterExpression": "x = :2")");
         COMPARE_TEXT(first["Count"].text() + '/' + first["ScannedCount"].text(), "0/2");
-        const Value second = db.query("pk = :p", R"("Limit": 2, "ExclusiveStartKey": )" + toJson(first["LastEvaluatedKey"]));
+        const Value second =
+            db.query("pk = :p", R"("Limit": 2, "ExclusiveStartKey": )" + toJson(first["LastEvaluatedKey"]));
         COMPARE_TEXT(sortKeysOf(second), "～ 😀");
         QVERIFY(second["LastEvaluatedKey"]);
         COMPARE_TEXT(sortKeysOf(db.query("pk = :p", R"("ScanIndexForward": false,
-            "ExclusiveStartKey": {"pk": {"S": "p"}, "sk": {"S": "absent"}})")), "a");
+            "ExclusiveStartKey": {"pk": {"S": "p"}, "sk": {"S": "absent"}})")),
+                     "a");
     }
 
     void endsAPageAtAMegabyte() {
@@ -133,26 +144,37 @@ private Q_SLOTS:
         const Database db(bulkModel(20, 7, 1));
         int total = 0;
         for (int segment = 0; segment < 6; ++segment) {
-            const int count = std::stoi(db.call("Scan", fmt::format(R"("Segment": {}, "TotalSegments": 6)", segment))["Count"].text());
+            const int count = std::stoi(
+                db.call("Scan", fmt::format(R"("Segment": {}, "TotalSegments": 6)", segment))["Count"]
+                    .text());
             QVERIFY(count > 0 && count % 7 == 0);
             total += count;
         }
         QCOMPARE(total, 140);
         const Value last = db.call("Scan", R"("Segment": 0, "TotalSegments": 6, "Limit": 1)");
-        VERIFY_CONTAINS(sortKeysOf(db.call("Scan", R"("Segment": 3, "TotalSegments": 6, "ExclusiveStartKey": )" +
-                                                       toJson(last["LastEvaluatedKey"]))), "another Segment");
+        VERIFY_CONTAINS(
+            sortKeysOf(db.call("Scan", R"("Segment": 3, "TotalSegments": 6, "ExclusiveStartKey": )" +
+                                           toJson(last["LastEvaluatedKey"]))),
+            "another Segment");
     }
 
     void projectsAndFetches() {
         const Database db;
-        COMPARE_TEXT(toJson(db.query("pk = :p", R"("Limit": 1, "ProjectionExpression": "y.f[2], y.f[0], y.no, z")")["Items"]),
-                     R"([{"y":{"M":{"f":{"L":[{"N":"7"},{"N":"9"}]}}}}])");
-        const Value fetched = db.query("pk = :p AND n = :9", R"("IndexName": "Local", "ProjectionExpression": "y", "ConsistentRead": true)");
+        COMPARE_TEXT(
+            toJson(db.query("pk = :p",
+                            R"("Limit": 1, "ProjectionExpression": "y.f[2], y.f[0], y.gone, z")")["Items"]),
+            R"([{"y":{"M":{"f":{"L":[{"N":"7"},{"N":"9"}]}}}}])");
+        const Value fetched =
+            db.query("pk = :p AND n = :9",
+                     R"("IndexName": "Local", "ProjectionExpression": "y", "ConsistentRead": true)");
         COMPARE_TEXT(toJson(fetched["Items"]), R"([{"y":{"S":"two"}}])");
-        COMPARE_TEXT(toJson(fetched["ConsumedCapacity"]),
-                     R"({"CapacityUnits":2,"TableName":"App","Table":{"CapacityUnits":1},"LocalSecondaryIndexes":{"Local":{"CapacityUnits":1}}})");
+        COMPARE_TEXT(
+            toJson(fetched["ConsumedCapacity"]),
+            R"({"CapacityUnits":2,"TableName":"App","Table":{"CapacityUnits":1},"LocalSecondaryIndexes":{"Local":{"CapacityUnits":1}}})");
         COMPARE_TEXT(db.query("pk = :g")["ConsumedCapacity"]["CapacityUnits"].bytes(), "0.5");
-        COMPARE_TEXT(sortKeysOf(db.call("Scan", R"j("IndexName": "Global", "FilterExpression": "attribute_exists(y)")j")), "");
+        COMPARE_TEXT(sortKeysOf(db.call(
+                         "Scan", R"j("IndexName": "Global", "FilterExpression": "attribute_exists(y)")j")),
+                     "");
     }
 
     void rejectsWhatDynamoDbDoes() {
@@ -186,7 +208,8 @@ private Q_SLOTS:
                  {"g = :g", global + R"("ProjectionExpression": "y")", "does not project y"},
                  {"g = :g", global + R"("Select": "ALL_ATTRIBUTES")", "ALL_ATTRIBUTES"},
                  {"g = :g AND pk = :p AND sk = :b", R"("IndexName": "Multi")", "must test n with ="},
-                 {"g = :g AND pk = :p AND n > :2 AND sk = :b", R"("IndexName": "Multi")", "must test n with ="}}) {
+                 {"g = :g AND pk = :p AND n > :2 AND sk = :b", R"("IndexName": "Multi")",
+                  "must test n with ="}}) {
             const Value response = db.query(condition, more);
             COMPARE_TEXT(response["error"].bytes(), "ValidationException");
             VERIFY_CONTAINS(response["message"].text(), cause);
