@@ -31,3 +31,5 @@ endfunction()
 
 add_test_program(core_tests core/*.cpp cli/*.cpp)
 add_dependencies(core_tests keyloom-cli)
+
+add_subdirectory(long)

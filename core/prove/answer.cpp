@@ -50,14 +50,14 @@ std::optional<std::string> doubtAbout(const Chart& chart, const Question& questi
         pose(chart, question, Computed::Replaced, replaced);
         if (solve(replaced) == Outcome::Impossible)
             return std::nullopt;
-        scenario.doubt("every effect of a computed attribute");
+        scenario.doubt("It does not follow every effect of a computed attribute.");
     }
     std::string reason = fmt::format("The prover can't rule out that {}{}.", faultInWords(chart, question),
                                      effort == Effort::FindWitness ? ", and found no example" : "");
     if (outcome == Outcome::TooLarge)
         reason += " There are too many cases to follow.";
     else if (!scenario.doubts().empty())
-        reason += " It does not follow " + listInWords(scenario.doubts(), "or") + ".";
+        reason += " " + join(scenario.doubts(), " ");
     return reason;
 }
 

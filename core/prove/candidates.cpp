@@ -81,6 +81,7 @@ void addStrings(const Attribute& attribute, const std::string& delimiter, Pool& 
     } else {
         pool.addEach(plain, {first, "south", "northeast", "north east", "North", "east"});
         pool.addEach(odd, {"1", "2"});
+        pool.add(odd, {"9", "10"});
     }
     pool.addEach(odd, {first + delimiter + first, first + first, "01", "0", "a", "z", "é"});
     pool.add(odd, {"2026-03-09T09:15:00Z", "2026-03-09T09:16:00Z"});
@@ -113,6 +114,11 @@ void addTimestamps(Pool& pool) {
 void addIds(Pool& pool, const std::vector<std::string>& texts) {
     pool.addEach(plain, {texts[0], texts[1], texts[2]});
     pool.addEach(odd, {toUpper(texts[0]), toLower(texts[0])});
+    for (const char digit : {'0', '7', 'f'}) {
+        std::string extreme = texts[0];
+        std::ranges::replace_if(extreme, [](char byte) { return byte != '-'; }, digit);
+        pool.add(bizarre, {extreme});
+    }
 }
 
 void addOfType(const Attribute& attribute, const std::string& delimiter, Pool& pool) {
@@ -199,6 +205,9 @@ private:
                                        [](char digit) { return static_cast<char>('9' - digit + '0'); });
             pool.add(plain, {text});
             pool.addAround(plain, valueFromText(attribute, text));
+            if (attribute.type == AttributeType::Timestamp)
+                for (const char* zone : {"Z", "+01:00", "-01:00"})
+                    pool.add(odd, {text.substr(0, text.find_first_of(".Z")) + zone});
             // The text as the start of a value: of any length, or of the usual one.
             const std::string sample =
                 m_pools[hole.variable].empty() ? "" : m_pools[hole.variable][0].value.text();

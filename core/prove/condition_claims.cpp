@@ -67,10 +67,15 @@ private:
     /// On a record, constants take the comparable form of each attribute that is tested with them.
     std::vector<const Attribute*> foldingAttributes(const Condition& condition) {
         std::vector<const Attribute*> folding;
-        for (const Operand& operand : condition.operands)
-            if (!m_index && operand.kind == Operand::Kind::Path &&
-                foldingOf(m_record.attribute(operand.path.attribute)) != Folding::None)
-                folding.push_back(&m_record.attribute(operand.path.attribute));
+        for (const Operand& operand : condition.operands) {
+            if (m_index || operand.kind != Operand::Kind::Path)
+                continue;
+            const Attribute& attribute = m_record.attribute(operand.path.attribute);
+            // Part of a timestamp is text to match, and not an instant.
+            if (foldingOf(attribute) == Folding::Case ||
+                (foldingOf(attribute) == Folding::Time && condition.kind != Kind::BeginsWith))
+                folding.push_back(&attribute);
+        }
         return folding;
     }
 
@@ -89,7 +94,7 @@ private:
 
     /// The same test of the same values has the same answer, which is all that a flag says.
     Claim flag(const Condition& test) {
-        m_scenario.doubt("the condition " + toText(test));
+        m_scenario.doubt("It does not follow the condition " + toText(test) + ".");
         bool onItem = false;
         bool isRepeatable = true;
         for (const Operand& operand : test.operands) {

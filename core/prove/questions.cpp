@@ -66,15 +66,12 @@ public:
             SymbolicRecord later(m_scenario, m_read.chart, question.entries[1], 1, m_names);
             goal = m_scenario.all(
                 {indexed, enter(later), isMeant(record, entry), isMeant(later, question.entries[1]),
-                 belongsBefore(record, entry, later), someRequestReads(record), someRequestReads(later),
+                 belongsBefore(record, entry, later), someRequestReturns(record), someRequestReturns(later),
                  !comesBefore(record, later), !keysAgree(record, later, m_read.table.primary())});
         } else {
-            const Claim read = someRequestReads(record);
-            const Claim kept = question.fault == Fault::Extra
-                                   ? holdsOfItem(m_read.plan.filter, record, m_read.index, m_parameters)
-                                   : always;
-            goal =
-                m_scenario.all({indexed, read, kept, m_read.means(entry) ? !isMeant(record, entry) : always});
+            const Claim read =
+                question.fault == Fault::Extra ? someRequestReturns(record) : someRequestReads(record);
+            goal = m_scenario.all({indexed, read, m_read.means(entry) ? !isMeant(record, entry) : always});
         }
         if (m_meaning.range == Range::Between)
             m_scenario.assume(
@@ -125,13 +122,16 @@ private:
         return m_scenario.all(std::move(claims));
     }
 
+    Claim passes(SymbolicRecord& record, const KeyTest& test) {
+        const Readings bound{{{always, m_parameters.inKey(test.bound, m_read.table.keys[test.key].type)}}};
+        return relate(m_scenario, record.key(test.key), bound, test.relations);
+    }
+
     Claim meetsKeyCondition(SymbolicRecord& record) {
         std::vector<Claim> claims;
-        for (const KeyTest& test : m_read.keyTests) {
-            const Readings bound{
-                {{always, m_parameters.inKey(test.bound, m_read.table.keys[test.key].type)}}};
-            claims.push_back(relate(m_scenario, record.key(test.key), bound, test.relations));
-        }
+        claims.reserve(m_read.keyTests.size());
+        for (const KeyTest& test : m_read.keyTests)
+            claims.push_back(passes(record, test));
         return m_scenario.all(std::move(claims));
     }
 
@@ -142,7 +142,19 @@ private:
 
     Claim someRequestReads(SymbolicRecord& record) {
         chooseAnyShards();
-        return meetsKeyCondition(record);
+        const Claim met = meetsKeyCondition(record);
+        const std::optional<Enclosure>& enclosure = m_read.enclosure;
+        if (!enclosure)
+            return met;
+        const Claim enclosed =
+            m_scenario.any({passes(record, enclosure->start),
+                            enclosure->orElse ? passes(record, *enclosure->orElse) : never});
+        return m_scenario.all({enclosed, met});
+    }
+
+    Claim someRequestReturns(SymbolicRecord& record) {
+        const Claim read = someRequestReads(record);
+        return m_scenario.all({read, holdsOfItem(m_read.plan.filter, record, m_read.index, m_parameters)});
     }
 
     /// For whichever shard: its negation says only that some shard's filter drops the item.
@@ -216,6 +228,9 @@ private:
 
     /// For certain: a Scan has no order, and neither have items whose sort keys are equal.
     Claim comesBefore(SymbolicRecord& record, SymbolicRecord& later) {
+        if (m_read.plan.index != 0 || m_read.plan.operation == Plan::Operation::Scan)
+            m_scenario.doubt(
+                "DynamoDB promises no order for a Scan, or for items whose index keys are equal.");
         if (m_read.plan.operation != Plan::Operation::Query)
             return never;
         const Relations earlier = m_read.plan.descending ? relation::greater : relation::less;

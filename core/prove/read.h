@@ -13,6 +13,14 @@ struct KeyTest {
     Template bound;
 };
 
+/// What a BETWEEN implies: a key between two texts starts as they both do. Its two tests, taken one at a
+/// time, don't show this.
+struct Enclosure {
+    KeyTest start;
+    /// Between 'A#…' and 'A$', a key starts with 'A#' or else is exactly 'A$'.
+    std::optional<KeyTest> orElse;
+};
+
 /// A meaning and a plan, taken apart once for all the questions about them. Both must outlive it.
 struct Read {
     /// Throws a Rejection for a key condition that DynamoDB would refuse.
@@ -24,6 +32,7 @@ struct Read {
     const TableLayout& table;
     const IndexLayout& index;
     std::vector<KeyTest> keyTests;
+    std::optional<Enclosure> enclosure;
     /// The attributes that the meaning names.
     std::vector<std::string> named;
 

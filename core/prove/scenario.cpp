@@ -86,8 +86,9 @@ void Scenario::ask(Claim claim) {
     m_goal = all(std::move(m_assumed));
 }
 
-void Scenario::doubt(std::string what) {
-    addOnce(m_doubts, what);
+void Scenario::doubt(std::string sentence) {
+    if (!contains(m_doubts, sentence))
+        m_doubts.push_back(std::move(sentence));
 }
 
 } // namespace keyloom::prove

@@ -117,8 +117,8 @@ public:
     /// Sets what a counterexample must meet, besides all that has been assumed.
     void ask(Claim claim);
     Claim goal() const { return m_goal; }
-    /// Notes something that the solver can't see into, for the reason of an Unknown.
-    void doubt(std::string what);
+    /// Notes a sentence for the reason of an Unknown.
+    void doubt(std::string sentence);
     /// Notes a value for the witness search to try.
     void suggest(std::size_t variable, Value value) {
         m_suggestions.emplace_back(variable, std::move(value));

@@ -87,13 +87,16 @@ bool mayBeRead(const Read& read, std::size_t entry) {
         for (const std::size_t key : *side)
             if (!subject.keys[key])
                 return contains(read.named, read.table.keys[key].name) && read.means(entry);
-    return std::ranges::all_of(read.keyTests, [&](const KeyTest& test) {
+    const auto mayPass = [&](const KeyTest& test) {
         return read.table.keys[test.key].type != Type::String ||
                std::ranges::any_of(subject.keys[test.key].cases, [&](const KeyCase& each) {
                    return mayRelate({each.text, subject.attributes}, {test.bound, read.meaning.parameters},
                                     test.relations, read.chart.delimiter);
                });
-    });
+    };
+    const std::optional<Enclosure>& enclosure = read.enclosure;
+    return std::ranges::all_of(read.keyTests, mayPass) &&
+           (!enclosure || mayPass(enclosure->start) || (enclosure->orElse && mayPass(*enclosure->orElse)));
 }
 
 bool mayShareKey(const Chart& chart, const ChartEntry& first, const ChartEntry& second) {

@@ -72,7 +72,7 @@ Term termOf(Scenario& scenario, const std::vector<Segment>& segments, Type type,
     if (term.pieces.empty())
         term.pieces.emplace_back();
     if (!term.isText && term.pieces.size() > 1)
-        scenario.doubt("a number or binary key that is made of several parts");
+        scenario.doubt("It does not follow a number or binary key that is made of several parts.");
     return term;
 }
 

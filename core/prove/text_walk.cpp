@@ -20,6 +20,7 @@ public:
     }
 
     bool atHole() const { return m_atHole; }
+    bool atLast() const { return m_later.empty(); }
     bool ended() const { return !m_atHole && m_literal.empty(); }
     std::string_view literal() const { return m_literal; }
     const Stretch& stretch() const { return m_stretch; }
@@ -106,6 +107,9 @@ private:
         const auto branch = [&](Relations relations, const auto& rest) {
             return taking(left, right, {}, possible & relations, rest);
         };
+        // With nothing after either, the relation of the heads is that of the terms, and needs no split.
+        if (left.atLast() && right.atLast())
+            return branch(wanted, [&] { return finish(any); });
         return branch(wanted & diverges, [&] { return finish(any); }) ||
                branch(same, [&] { return from(left.pastHead(), right.pastHead(), wanted); }) ||
                branch(prefix,
@@ -118,6 +122,12 @@ private:
     bool holeAndLiteral(const Cursor& hole, const Cursor& other, Relations wanted) {
         const std::string_view literal = other.literal();
         const Stretch::Fit fit = hole.stretch().fitTo(literal);
+        if (hole.atLast() && other.atLast()) {
+            Relations possible = fit.relations;
+            for (const std::size_t length : fit.lengths)
+                possible |= length == literal.size() ? same : prefix;
+            return taking(hole, other, literal, possible & wanted, [&] { return finish(any); });
+        }
         if (taking(hole, other, literal, fit.relations & wanted & diverges, [&] { return finish(any); }))
             return true;
         for (const std::size_t length : fit.lengths)

@@ -1,5 +1,6 @@
 #include "core/prove/trial.h"
 
+#include "core/dynamo/json.h"
 #include "core/dynamo/semantics.h"
 #include "core/plan/naive_answer.h"
 #include "core/plan/parameters.h"
@@ -16,6 +17,10 @@ using Fault = Witness::Fault;
 
 /// How many values are tried for attributes that the question says nothing of.
 constexpr int mostFillings = 40;
+
+Value asPlainJson(ValueView value) {
+    return parseJson(toJson(value));
+}
 
 bool isMeant(const Chart& chart, const Meaning& meaning, std::size_t entry, ValueView parameters,
              ValueView record) {
@@ -190,6 +195,7 @@ std::optional<Trial::Filled> Trial::recordFor(std::size_t position, const Assign
         for (const auto& [name, value] : assigned)
             if (!findNamed(attributes, name))
                 record.add(name, value);
+        record = asPlainJson(record);
         Transformer::Outcome outcome = m_transformers[position]->transformOne(record);
         if (!outcome.refusal)
             return Filled{std::move(record), std::move(outcome)};
@@ -212,7 +218,7 @@ Value Trial::parametersFor(const Assignment& assignment) const {
                  !candidates.empty())
             parameters.add(parameter.name, candidates[0].value);
     }
-    return parameters;
+    return asPlainJson(parameters);
 }
 
 /// Over the small chart, and without what could hide a record or have the request rejected.

@@ -65,8 +65,8 @@ private:
         if (choice.value.type() <= Type::Null)
             return true;
         Value converted;
-        choice.isRefused =
-            !admitValue(*m_variables[variable].attribute, choice.value, converted).empty() || converted;
+        choice.isRefused = !admitValue(*m_variables[variable].attribute, choice.value, converted).empty() ||
+                           (converted && converted != choice.value);
         for (const Hole& hole : m_scenario.holes()) {
             if (hole.variable != variable || choice.isRefused)
                 continue;
