@@ -46,8 +46,10 @@ std::string operandText(const Operand& operand, const Spelling& spelling) {
 
 /// Looks through chains of one part, which print as that part.
 const Condition& unwrapped(const Condition& condition) {
-    return condition.kind != Kind::Not && condition.parts.size() == 1 ? unwrapped(condition.parts[0])
-                                                                      : condition;
+    const Condition* inner = &condition;
+    while (inner->kind != Kind::Not && inner->parts.size() == 1)
+        inner = inner->parts.data();
+    return *inner;
 }
 
 std::string logicText(const Condition& condition, const Spelling& spelling) {

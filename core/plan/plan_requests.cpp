@@ -9,7 +9,7 @@ namespace keyloom {
 namespace {
 
 /// The attribute that carries `name` in the entry's items: itself, or a key that the index has.
-const std::string& carrierOf(const TableLayout& table, const IndexLayout& index, const ChartEntry& entry,
+std::string carrierOf(const TableLayout& table, const IndexLayout& index, const ChartEntry& entry,
                              const std::string& name) {
     const Attribute* attribute = findNamed(entry.attributes, name);
     if (!attribute || attribute->stored)

@@ -247,11 +247,14 @@ private:
         for (const Route& route : routes)
             if (auto plan = unfiltered(route))
                 return plan;
-        for (const Route& route : routes)
-            for (auto rival = route.rivals.rbegin(); rival != route.rivals.rend(); ++rival)
-                if (!returnsOnly(rival->plan))
-                    if (auto plan = filtered(rival->plan))
+        for (Route& route : routes) {
+            // Once there is a filter, the narrowest read is best.
+            std::ranges::reverse(route.rivals);
+            for (const Candidate& rival : route.rivals)
+                if (!returnsOnly(rival.plan))
+                    if (auto plan = filtered(rival.plan))
                         return plan;
+        }
         return std::nullopt;
     }
 

@@ -27,7 +27,7 @@ std::string faultOf(Dice& dice, const QueryEngine& engine, const PlannedPattern&
     for (int attempt = 0; attempt < 8; ++attempt) {
         const Value parameters = randomParameters(dice, *planned.meaning);
         Trial trial;
-        const std::string refusal = errorOf([&] { trial = tryPattern(engine, planned, parameters); });
+        std::string refusal = errorOf([&] { trial = tryPattern(engine, planned, parameters); });
         if (refusal.starts_with("The parameter"))
             continue;
         if (refusal != "no error")
