@@ -38,9 +38,14 @@ bool ItemView::isIn(const IndexLayout& index) const {
 }
 
 ValueView ItemView::operator[](std::string_view name) const {
+    const ItemBlock& block = *m_block;
+    if (const auto position = block.table->keyPosition(name); position && key(*position))
+        return key(*position);
+    if (!block.typeValue.empty() && name == block.table->typeAttribute)
+        return ValueView::string(block.typeValue);
     ValueView found;
-    forEach([&](std::string_view each, ValueView value) {
-        if (each == name)
+    (*block.attributes)[m_row].forEachField([&](std::uint32_t nameId, ValueView value) {
+        if (!block.hidden[nameId] && block.attributes->names[nameId] == name)
             found = value;
     });
     return found;

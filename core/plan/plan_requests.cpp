@@ -10,7 +10,7 @@ namespace {
 
 /// The attribute that carries `name` in the entry's items: itself, or a key that the index has.
 std::string carrierOf(const TableLayout& table, const IndexLayout& index, const ChartEntry& entry,
-                             const std::string& name) {
+                      const std::string& name) {
     const Attribute* attribute = findNamed(entry.attributes, name);
     if (!attribute || attribute->stored)
         return name;
@@ -92,6 +92,11 @@ std::vector<ReadRequest> requestsFor(const Chart& chart, const Meaning& meaning,
         const Binder binder(attributes, std::move(values));
         ReadRequest& request = requests[combination];
         request.keyCondition = binder.boundKeys(plan.keyCondition, table, chart.delimiter);
+        // Every key begins with the empty prefix, but DynamoDB won't be asked about it.
+        std::erase_if(request.keyCondition.parts, [&](const Condition& clause) {
+            return !plan.handWritten && clause.kind == Condition::Kind::BeginsWith &&
+                   clause.operands[1].value.bytes().empty();
+        });
         request.filter = binder.bound(plan.filter);
         at("With these parameters", [&] { validateRequest(table, request); });
     }

@@ -43,6 +43,24 @@ void appendItem(ByteBuffer& out, const QueryEngine& engine, const ReadRequest& r
     out += '}';
 }
 
+void appendItems(ByteBuffer& out, const QueryEngine& engine, const ReadRequest& request,
+                 std::span<const ReadRow> rows) {
+    const TableItems& items = engine.store().tables()[request.table];
+    out += '[';
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (i % prefetchedRows == 0) {
+            for (const ReadRow& row : rows.subspan(i, std::min(prefetchedRows, rows.size() - i))) {
+                prefetchKeys(items, row.id);
+                prefetchAttributes(items, row.id);
+            }
+        }
+        if (i > 0)
+            out += ',';
+        appendItem(out, engine, request, rows[i].id);
+    }
+    out += ']';
+}
+
 Value consumedCapacity(const TableLayout& table, const IndexLayout& index, const ReadResult& page,
                        ValueView detail) {
     if (detail.type() <= Type::Null || detail.bytes() == "NONE")
@@ -79,13 +97,7 @@ void respond(const QueryEngine& engine, ValueView call, ByteBuffer& out) {
     if (request.operation != ReadOperation::GetItem) {
         if (request.select != ReadRequest::Select::Count) {
             startField("Items");
-            out += '[';
-            for (const ReadRow& row : page.returned) {
-                if (&row != page.returned.data())
-                    out += ',';
-                appendItem(out, engine, request, row.id);
-            }
-            out += ']';
+            appendItems(out, engine, request, page.returned);
         }
         startField("Count");
         out += std::to_string(page.returned.size());

@@ -16,6 +16,15 @@ std::size_t blocksIn(std::size_t bytes) {
     return std::max<std::size_t>(1, (bytes + unitBytes - 1) / unitBytes);
 }
 
+/// Touches the first few cache lines.
+void prefetch(std::string_view bytes) {
+    constexpr std::size_t cacheLine = 64;
+    const volatile char* const start = bytes.data();
+    for (std::size_t offset = 0; offset < std::min(bytes.size(), 3 * cacheLine); offset += cacheLine) {
+        [[maybe_unused]] const char touched = start[offset];
+    }
+}
+
 /// The rows of `within`, which are sorted by `key`, whose key is `value` or else begins with it.
 RowRange rowsMatching(const TableItems& items, std::size_t index, RowRange within, std::size_t key,
                       ValueView value, bool asPrefix = false) {
@@ -74,6 +83,16 @@ RowRange afterStartKey(const TableItems& items, const ReadRequest& request, RowR
 
 double readUnitsFor(std::size_t bytes, bool consistent) {
     return static_cast<double>(blocksIn(bytes)) * (consistent ? 1 : 0.5);
+}
+
+void prefetchAttributes(const TableItems& items, ItemId id) {
+    prefetch((*items.blocks[blockOf(id)].items->attributes->rows)[rowOf(id)]);
+}
+
+void prefetchKeys(const TableItems& items, ItemId id) {
+    for (const auto& column : items.blocks[blockOf(id)].items->keys)
+        if (column)
+            prefetch(column->values[rowOf(id)]);
 }
 
 ReadResult QueryEngine::read(const ReadRequest& request) const {
@@ -142,6 +161,10 @@ bool ReadCursor::readPage(ReadResult& result) {
     std::int64_t evaluated = 0;
     result.lastEvaluated.reset();
     while (m_unread.size() > 0 && !result.lastEvaluated) {
+        if (!m_request.filter.isEmpty() && static_cast<std::size_t>(evaluated) % prefetchedRows == 0)
+            for (std::size_t i = 0; i < std::min(prefetchedRows, m_unread.size()); ++i)
+                prefetchAttributes(m_items,
+                                   view[m_request.descending ? m_unread.last - 1 - i : m_unread.first + i]);
         const std::size_t position = m_request.descending ? --m_unread.last : m_unread.first++;
         const ItemId id = view[position];
         if (m_engine.isOverwritten(m_request.table, id))

@@ -32,6 +32,12 @@ struct ReadResult {
 /// The units for reading that many bytes in one request.
 double readUnitsFor(std::size_t bytes, bool consistent);
 
+/// Rows that are neighbours in a view lie far apart in memory. Asking for this many at once, before they
+/// are used, lets the waits overlap.
+constexpr std::size_t prefetchedRows = 16;
+void prefetchAttributes(const TableItems& items, ItemId id);
+void prefetchKeys(const TableItems& items, ItemId id);
+
 /// Reads a store, which must outlive it, as DynamoDB would. Any thread may use it.
 class QueryEngine {
 public:

@@ -180,6 +180,16 @@ private Q_SLOTS:
         QCOMPARE(trial.followUps[0].result.readUnits, 1.0);
     }
 
+    void takesAnEmptyPrefixAsEverything() {
+        Model model = supportDesk();
+        findNamed(model.patterns, "ticketsByStatus")->range = Range::Prefix;
+        const ItemStore store(model);
+        const Trial trial =
+            tryPattern(QueryEngine(store), planChain(model, store.chart(), "ticketsByStatus")[0],
+                       parseJson(R"({"orgId": "acme", "status": "open", "prefix": ""})"));
+        QCOMPARE(trial.result.returned.size(), 2U);
+    }
+
     void runsAndSavesAnAdHocQuery() {
         const Model model = supportDesk();
         const ItemStore store(model);
