@@ -143,8 +143,8 @@ void answerCall(const QueryEngine& engine, std::string_view call, ByteBuffer& ou
 
 void answerCalls(const QueryEngine& engine, std::string_view calls, const Sink& sink, Task& task) {
     // An answer may be a megabyte, so only a few hundred are held at once.
-    constexpr std::size_t callsInRun = 32;
-    std::vector<ByteBuffer> answers(8);
+    constexpr std::size_t callsInRun = 8;
+    std::vector<ByteBuffer> answers(64);
     std::vector<std::string_view> lines;
     for (std::string_view rest = calls; !rest.empty(); lines.clear()) {
         task.report(calls.size() - rest.size(), calls.size());

@@ -119,6 +119,8 @@ def main() -> int:
         calls.write_text("".join(json.dumps({"operation": "Query", "request": each}) + "\n" for each in queries))
         command: list[object] = [cli, "query", DESK, "--data", folder, "--requests", calls]
         our_seconds = best_run(command).seconds
+        (folder / "none").touch()
+        loading_seconds = best_run([*command[:-1], folder / "none"]).seconds
         ours = subprocess.check_output([str(word) for word in command]).splitlines()
     their_seconds, theirs = time_dynalite(items, queries[:SAMPLE])
 
@@ -127,6 +129,8 @@ def main() -> int:
     print(f"{item_count:,} items; {differing} of {len(theirs):,} answers differ")
     print(f"dynalite {their_rate:9,.0f} queries a second")
     print(f"Keyloom  {our_rate:9,.0f} queries a second, {our_rate / their_rate:.0f}x ({our_seconds:.2f} s in all)")
+    bare_rate = query_count / (our_seconds - loading_seconds)
+    print(f"         {bare_rate:9,.0f} leaving out start and load, as dynalite's does, {bare_rate / their_rate:.0f}x")
     return 0 if differing == 0 and our_rate >= TARGET_RATIO * their_rate else 1
 
 
