@@ -35,3 +35,6 @@ add_dependencies(core_tests keyloom-cli)
 add_subdirectory(long)
 add_test_program(gui_tests gui/*.cpp)
 target_link_libraries(gui_tests PRIVATE keyloom_gui)
+
+add_executable(window_bench bench/window.cpp gui/driver.cpp)
+target_link_libraries(window_bench PRIVATE keyloom_test_support keyloom_gui)

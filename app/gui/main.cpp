@@ -1,4 +1,4 @@
-#include "app/gui/look/theme.h"
+#include "app/gui/window/application.h"
 #include "app/gui/window/files.h"
 #include "app/gui/window/main_window.h"
 
@@ -19,7 +19,7 @@ int main(int argc, char** argv) {
     parser.addPositionalArgument("FILE", "Keyloom, NoSQL Workbench or nosqlist models to open.", "[FILE...]");
     parser.process(application);
 
-    keyloom::gui::applyAppearance(keyloom::gui::savedAppearance());
+    keyloom::gui::setUpApplication();
     keyloom::gui::MainWindow window;
     window.files().recover();
     for (const QString& path : parser.positionalArguments())

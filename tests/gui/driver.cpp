@@ -2,6 +2,7 @@
 
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
+#include "app/gui/window/application.h"
 #include "app/gui/window/files.h"
 #include "core/support/files.h"
 
@@ -38,6 +39,18 @@ QWidget* keyboardTarget() {
 }
 
 } // namespace
+
+int runWithWindow(int argc, char** argv, const std::function<int()>& work) {
+    const QTemporaryDir home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+        qputenv(variable, home.path().toUtf8());
+    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("KEYLOOM_TEST_PLATFORM", "offscreen").toUtf8());
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("KeyloomTests");
+    gui::setUpApplication();
+    return work();
+}
 
 Driver::Driver() {
     // Qt Test sets its own handler for each test class, so this one is set as late as here.

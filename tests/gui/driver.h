@@ -10,6 +10,10 @@
 
 namespace keyloom::testing {
 
+/// Runs `work` in an application that needs no display, unless KEYLOOM_TEST_PLATFORM names one, and that
+/// keeps its settings and recovered work in a scratch folder.
+int runWithWindow(int argc, char** argv, const std::function<int()>& work);
+
 /// Uses the real window by keys and mouse, and waits for its jobs after each action. Controls are found
 /// by accessible name, or a button by its text; one that is not on show throws, which fails the test.
 class Driver {

@@ -93,12 +93,15 @@ QWidget* ChartDelegate::createEditor(QWidget* parent, const QStyleOptionViewItem
 
 void ChartDelegate::setModelData(QWidget* editor, QAbstractItemModel* /*model*/,
                                  const QModelIndex& /*cell*/) const {
-    if (!m_error.isHidden())
-        Q_EMIT m_document.refused(
-            tr("%1 was not pinned. %2").arg(static_cast<QLineEdit*>(editor)->text(), m_error.text()));
-    else if (m_document.isTypingIn(editor))
+    if (!m_document.isTypingIn(editor))
+        return;
+    if (m_error.isHidden()) {
         m_document.finishTyping();
-    m_error.hide();
+        return;
+    }
+    m_document.cancelTyping();
+    Q_EMIT m_document.refused(
+        tr("%1 was not pinned. %2").arg(static_cast<QLineEdit*>(editor)->text(), m_error.text()));
 }
 
 /// Typing that was not confirmed is taken back.

@@ -65,7 +65,9 @@ void ChartView::fitColumns() {
             for (const ChartEntry& entry : chart.entries)
                 if (entry.table == table && entry.keys[key])
                     longest[static_cast<std::size_t>(column)] =
-                        std::max(longest[static_cast<std::size_t>(column)], entry.keys[key].text().size());
+                        std::max(longest[static_cast<std::size_t>(column)],
+                                 entry.keys[key].text().size() +
+                                     (entry.keys[key].origin == ChartKey::Origin::Pinned ? 2 : 0));
         }
     }
     for (const ChartEntry& entry : chart.entries)
@@ -73,7 +75,7 @@ void ChartView::fitColumns() {
             name.size() > widestName.size())
             widestName = name;
     m_grid->fitColumn(0, std::clamp(fontMetrics().horizontalAdvance(qs(widestName)) + 28, 70, 320));
-    constexpr int marks = 30;
+    constexpr int marks = 8;
     for (std::size_t column = 1; column < longest.size(); ++column)
         m_grid->fitColumn(static_cast<int>(column),
                           static_cast<int>(std::min<std::size_t>(longest[column], 80)) * character / 10 +

@@ -12,6 +12,7 @@ namespace keyloom::gui {
 
 Inspector::Inspector(Document& document) : m_document(document) {
     setAccessibleName(tr("Inspector"));
+    setObjectName("inspector");
     setWidgetResizable(true);
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -96,8 +96,14 @@ void ItemsView::focusFind() {
 void ItemsView::list() {
     if (!store())
         return;
-    m_table = m_table < store()->tables().size() ? m_table : 0;
-    m_index = m_index < store()->tables()[m_table].views.size() ? m_index : 0;
+    const std::vector<TableItems>& tables = store()->tables();
+    if (m_table >= tables.size() || m_index >= tables[m_table].views.size()) {
+        // One that was just added is in the next store.
+        if (!m_example && m_document.storeSnapshot() != m_document.snapshot())
+            return;
+        m_table = m_table < tables.size() ? m_table : 0;
+        m_index = 0;
+    }
     if (!m_filter.kind.empty() && !contains(itemKinds(*store(), m_table), m_filter.kind))
         m_filter.kind.clear();
     if (m_filter.isEmpty() || m_example) {
@@ -115,7 +121,8 @@ void ItemsView::list() {
 
 void ItemsView::present(std::shared_ptr<const ItemListing> listing) {
     auto earlier = m_model->listing();
-    const bool sameIndex = earlier && earlier->table() == m_table && earlier->index() == m_index;
+    const bool sameIndex =
+        earlier && earlier->table() == listing->table() && earlier->index() == listing->index();
     m_model->setListing(std::move(listing));
     m_document.jobs().discard(std::move(earlier));
     m_delegate->setFound(qs(m_filter.text));
@@ -141,7 +148,7 @@ void ItemsView::fitColumns() {
 
 QString ItemsView::hint() const {
     const ItemListing& listing = *m_model->listing();
-    if (!listing.items().view(m_index).empty())
+    if (!listing.items().view(listing.index()).empty())
         return tr("No item matches. Clear the find box, or choose All entities.");
     if (listing.items().view(0).empty())
         return tr(

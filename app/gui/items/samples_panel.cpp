@@ -90,8 +90,8 @@ void SamplesPanel::refreshTabs() {
 }
 
 void SamplesPanel::refreshNotice() {
-    const ItemStore& store = *m_items->store();
-    const std::size_t table = m_items->table();
+    const ItemStore& store = *m_items->model().listing()->store();
+    const std::size_t table = m_items->model().listing()->table();
     const auto [count, first] = store.tables()[table].refused();
     if (count == 0) {
         m_notice->hide();
