@@ -31,20 +31,6 @@ bool ChartEntry::isIn(const IndexLayout& index) const {
     return std::ranges::all_of(index.keys(), [&](std::size_t key) { return static_cast<bool>(keys[key]); });
 }
 
-std::vector<const Condition*> ChartEntry::sparseConditions(const TableLayout& layout, std::size_t key) const {
-    std::vector<const Condition*> conditions;
-    if (layout.primary().hasKey(key) || !keys[key].isTemplated())
-        return conditions;
-    for (std::size_t position = 1; position < layout.indexes.size(); ++position) {
-        if (!layout.indexes[position].hasKey(key) || !isIn(layout.indexes[position]))
-            continue;
-        if (when[position].isEmpty())
-            return {};
-        conditions.push_back(&when[position]);
-    }
-    return conditions;
-}
-
 const ChartEntry& Chart::entry(std::string_view name) const {
     if (const ChartEntry* found = findNamed(entries, name))
         return *found;
@@ -60,6 +46,26 @@ std::size_t Chart::tablePosition(std::string_view name) const {
 bool Chart::isManaged(std::size_t table, std::size_t key) const {
     return std::ranges::any_of(
         entries, [&](const ChartEntry& each) { return each.table == table && each.keys[key].isTemplated(); });
+}
+
+std::vector<const Condition*> Chart::sparseConditions(const ChartEntry& entry, std::size_t key) const {
+    const TableLayout& table = tableOf(entry);
+    std::vector<const Condition*> conditions;
+    if (table.primary().hasKey(key) || !entry.keys[key].isTemplated() ||
+        std::ranges::all_of(entry.when, &Condition::isEmpty))
+        return conditions;
+    const auto mayHave = [&](std::size_t other) {
+        return entry.keys[other] || !isManaged(entry.table, other);
+    };
+    for (std::size_t position = 1; position < table.indexes.size(); ++position) {
+        if (!table.indexes[position].hasKey(key) ||
+            !std::ranges::all_of(table.indexes[position].keys(), mayHave))
+            continue;
+        if (entry.when[position].isEmpty())
+            return {};
+        conditions.push_back(&entry.when[position]);
+    }
+    return conditions;
 }
 
 } // namespace keyloom

@@ -60,8 +60,6 @@ struct ChartEntry {
     bool isMarker() const { return !markerOf.empty(); }
     /// Whether it fills every key attribute of the index, for some records at least.
     bool isIn(const IndexLayout& index) const;
-    /// The key is written only while one of these holds; with none, always.
-    std::vector<const Condition*> sparseConditions(const TableLayout& layout, std::size_t key) const;
     bool operator==(const ChartEntry&) const = default;
 };
 
@@ -80,6 +78,8 @@ struct Chart {
     std::size_t tablePosition(std::string_view name) const;
     /// Whether some entity gives this key a template, so that records can't bring their own value.
     bool isManaged(std::size_t table, std::size_t key) const;
+    /// The entry's key is written only while one of these holds; with none, always.
+    std::vector<const Condition*> sparseConditions(const ChartEntry& entry, std::size_t key) const;
     bool operator==(const Chart&) const = default;
 };
 

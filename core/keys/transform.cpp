@@ -39,7 +39,7 @@ Transformer::Transformer(const Chart& chart, const ChartEntry& entry, ValueSourc
             renderer.emplace(Template::parse(attribute.computed), m_entry.attributes);
     }
     for (std::size_t key = 0; key < m_entry.keys.size(); ++key)
-        m_keys.push_back(compileKey(key));
+        m_keys.push_back(compileKey(chart, key));
 }
 
 /// An index may be on a plain attribute that the entity does not declare.
@@ -56,7 +56,7 @@ void Transformer::addUndeclaredKeys(const Chart& chart) {
     }
 }
 
-Transformer::KeyRule Transformer::compileKey(std::size_t key) const {
+Transformer::KeyRule Transformer::compileKey(const Chart& chart, std::size_t key) const {
     const KeyAttribute& declared = m_table->keys[key];
     KeyRule rule;
     rule.required = m_table->primary().hasKey(key);
@@ -65,7 +65,7 @@ Transformer::KeyRule Transformer::compileKey(std::size_t key) const {
     for (const KeyCase& each : m_entry.keys[key].cases)
         rule.cases.push_back({RecordCondition(each.when, m_entry.attributes),
                               TemplateRenderer(each.text, m_entry.attributes, declared.type, m_delimiter)});
-    for (const Condition* condition : m_entry.sparseConditions(*m_table, key))
+    for (const Condition* condition : chart.sparseConditions(m_entry, key))
         rule.sparse.emplace_back(*condition, m_entry.attributes);
     return rule;
 }

@@ -54,7 +54,7 @@ private:
     };
 
     void addUndeclaredKeys(const Chart& chart);
-    KeyRule compileKey(std::size_t key) const;
+    KeyRule compileKey(const Chart& chart, std::size_t key) const;
     RecordBlockPtr markerRecords(const RecordBlock& owners, std::size_t firstRow) const;
 
     std::shared_ptr<const TableLayout> m_table;

@@ -73,6 +73,9 @@ bool looksLikeId(const Attribute& attribute) {
 
 void addStrings(const Attribute& attribute, const std::string& delimiter, Pool& pool) {
     const std::string first = looksLikeId(attribute) ? "1" : "north";
+    if (toLower(attribute.name).find("email") != std::string::npos)
+        pool.addEach(plain,
+                     {"info@example.com", "sales@example.com", "info@example.com.au", "Info@example.com"});
     if (looksLikeId(attribute)) {
         pool.addEach(plain, {first, "2"});
         pool.add(plain, {"9", "10"});
@@ -152,8 +155,8 @@ void addOfType(const Attribute& attribute, const std::string& delimiter, Pool& p
     case AttributeType::Map:
         return pool.add(plain, {"{}"});
     default:
-        return pool.addEach(plain,
-                            {R"(["north"])", R"(["south"])", R"(["1"])", "[1]", "[2]", R"(["AQ=="])", "[]"});
+        return pool.addEach(plain, {R"(["north"])", R"(["south"])", R"(["1"])", "[1]", "[2]", R"(["AQ=="])",
+                                    "[]", R"(["north", "south"])", "[1, 2]"});
     }
 }
 
@@ -244,7 +247,7 @@ std::vector<std::vector<Candidate>> candidatesFor(const Scenario& scenario, std:
     for (std::size_t variable = 0; variable < variables.size(); ++variable)
         pools[variable] = candidatesFor(*variables[variable].attribute, delimiter);
     for (const auto& [variable, value] : scenario.suggestions())
-        Pool(*variables[variable].attribute, pools[variable]).addValues(0, {value});
+        Pool(*variables[variable].attribute, pools[variable]).addValues(plain, {value});
     LiteralHarvest harvest(scenario, pools, delimiter);
     for (const Comparison& comparison : scenario.comparisons()) {
         harvest.match(comparison.left, comparison.right);

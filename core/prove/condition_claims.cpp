@@ -18,18 +18,19 @@ bool appliesTo(Kind kind, Type type) {
            (type == Type::Number && kind != Kind::BeginsWith);
 }
 
-/// A value of the attribute that is likely to pass the test.
-Value likelyValue(const Condition& test, const Attribute& attribute) {
+/// Suggests values of the test's attribute that are likely to pass it.
+void suggestValues(const Condition& test, Scenario& scenario, std::size_t variable) {
     const Operand& last = test.operands.back();
-    Value value = last.kind == Operand::Kind::Constant ? last.value : Value::string("north");
+    const Value part = last.kind == Operand::Kind::Constant ? last.value : Value::string("north");
     const auto& steps = test.operands[0].path.steps;
-    if (test.kind == Kind::Contains && (!steps.empty() || attribute.type != AttributeType::String))
-        value = Value::list({value});
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        const auto* name = std::get_if<std::string>(&*step);
-        value = name ? Value::map({{*name, value}}) : Value::list({value});
+    for (Value value : {part, Value::list({part})}) {
+        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+            const auto* name = std::get_if<std::string>(&*step);
+            value = name ? Value::map({{*name, value}}) : Value::list({value});
+        }
+        if (test.operands[0].kind == Operand::Kind::Path)
+            scenario.suggest(variable, std::move(value));
     }
-    return value;
 }
 
 class Translation {
@@ -95,22 +96,31 @@ private:
     /// The same test of the same values has the same answer, which is all that a flag says.
     Claim flag(const Condition& test) {
         m_scenario.doubt("It does not follow the condition " + toText(test) + ".");
+        Flag flag{test};
         bool onItem = false;
         bool isRepeatable = true;
         for (const Operand& operand : test.operands) {
-            if (!operand.readsItem())
-                continue;
-            const std::string& name = operand.path.attribute;
-            const std::size_t variable = m_record.variable(name);
-            if (&operand == test.operands.data())
-                m_scenario.suggest(variable, likelyValue(test, m_record.attribute(name)));
-            onItem = onItem || (m_index && !m_record.storesAsItIs(name, *m_index));
-            // Whether its size is that of the comparable form depends on the rest of the condition.
-            isRepeatable =
-                isRepeatable && (foldingOf(m_record.attribute(name)) == Folding::None ||
-                                 (operand.kind == Operand::Kind::Path && test.kind != Kind::HasType));
+            if (operand.readsItem()) {
+                const Attribute& attribute = m_record.attribute(operand.path.attribute);
+                flag.variables.push_back(m_record.variable(attribute.name));
+                if (&operand == test.operands.data())
+                    suggestValues(test, m_scenario, flag.variables.back());
+                onItem = onItem || (m_index && !m_record.storesAsItIs(attribute.name, *m_index));
+                // Whether these see the comparable form depends on the rest of the condition.
+                isRepeatable =
+                    isRepeatable && (foldingOf(attribute) == Folding::None ||
+                                     (operand.kind == Operand::Kind::Path && test.kind != Kind::HasType));
+            } else if (operand.kind != Operand::Kind::Constant) {
+                const auto parameters = m_parameters->variablesIn(operand);
+                isRepeatable = isRepeatable && parameters;
+                if (parameters)
+                    std::ranges::copy(*parameters, std::back_inserter(flag.variables));
+            }
         }
-        const Claim holds = isRepeatable ? m_record.flagFor(test, onItem) : m_scenario.addFlag();
+        if (onItem || !isRepeatable)
+            flag.test = {};
+        const Claim holds = isRepeatable ? m_record.flagFor(test, onItem, std::move(flag))
+                                         : m_scenario.addFlag(std::move(flag));
         const Operand& subject = test.operands[0];
         if (!subject.readsItem())
             return holds;

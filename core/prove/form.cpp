@@ -20,7 +20,8 @@ constexpr std::string_view isoLayout = "____-__-__T__:__:__.___Z";
 constexpr std::size_t dateWidth = 10;
 constexpr std::size_t secondsWidth = 19;
 constexpr std::int64_t mostListedIntegers = 12;
-constexpr std::size_t mostListedValues = 64;
+constexpr std::size_t mostListedValues = 300;
+constexpr std::size_t mostPairedValues = 64;
 
 const ByteSet digits = ByteSet::range('0', '9');
 const ByteSet capitals = ByteSet::range('A', 'Z');
@@ -281,9 +282,12 @@ std::vector<Value> listedValues(const Attribute& attribute) {
             for (std::int64_t number = *least; number <= *most; ++number)
                 values.push_back(Value::integer(number));
     }
+    if (attribute.values.empty() || attribute.values.size() > mostListedValues)
+        return values;
+    const Attribute ofType{.type = attribute.type, .format = attribute.format};
     for (const Value& listed : attribute.values) {
         Value converted;
-        if (!admitValue(attribute, listed, converted).empty())
+        if (!admitValue(ofType, listed, converted).empty())
             return {};
         values.push_back(comparableForm(attribute, converted ? converted : listed));
     }
@@ -338,7 +342,7 @@ RelationMap relationMapOf(const Form& left, const Form& right) {
     using namespace relation;
     const std::vector<Value> leftValues = listedValues(*left.attribute);
     const std::vector<Value> rightValues = listedValues(*right.attribute);
-    if (std::max(leftValues.size(), rightValues.size()) <= mostListedValues) {
+    if (std::max(leftValues.size(), rightValues.size()) <= mostPairedValues) {
         const std::vector<Value> leftForms = writeAll(left, leftValues);
         const std::vector<Value> rightForms = writeAll(right, rightValues);
         RelationMap exact{};

@@ -10,7 +10,7 @@ namespace keyloom::prove {
 enum class Folding { None, Case, Time };
 Folding foldingOf(const Attribute& attribute);
 
-/// Every value that the attribute admits, in comparable form, where they are few. Otherwise none.
+/// Where the attribute admits only a few values: a list that has them all, in comparable form.
 std::vector<Value> listedValues(const Attribute& attribute);
 
 /// One way to write an attribute's value, and what that keeps of the value's identity and order.

@@ -55,7 +55,10 @@ bool FormTheory::carryToForms(std::size_t variable, ValueView constant, Relation
         if (image->variable != variable || !admitValue(attribute, constant, converted).empty() || converted ||
             comparableForm(attribute, constant) != constant)
             continue;
-        const Relations forms = formRelations(relationMapOf(image->form, image->form), relations);
+        const auto [map, isNew] = m_ownMaps.try_emplace(image);
+        if (isNew)
+            map->second = relationMapOf(image->form, image->form);
+        const Relations forms = formRelations(map->second, relations);
         if (Value written = image->form.write(constant);
             written && !m_facts.learn(image->node, keep(std::move(written)), forms))
             return false;

@@ -2,6 +2,7 @@
 
 #include "core/prove/scenario.h"
 
+#include <map>
 #include <span>
 
 namespace keyloom::prove {
@@ -40,6 +41,7 @@ private:
     /// One hole for each node that is not a variable's value.
     std::vector<const Hole*> m_images;
     std::vector<Link> m_links;
+    std::map<const Hole*, RelationMap> m_ownMaps;
     std::list<Value> m_constants;
 };
 

@@ -154,14 +154,14 @@ private:
 
     Claim someRequestReturns(SymbolicRecord& record) {
         const Claim read = someRequestReads(record);
-        return m_scenario.all({read, holdsOfItem(m_read.plan.filter, record, m_read.index, m_parameters)});
+        return m_scenario.all({read, holdsOfItem(m_read.plan.filter, record, m_read.filtered, m_parameters)});
     }
 
     /// For whichever shard: its negation says only that some shard's filter drops the item.
     Claim passesFilter(SymbolicRecord& record) {
         if (!m_read.plan.filter.isEmpty())
             chooseAnyShards();
-        return holdsOfItem(m_read.plan.filter, record, m_read.index, m_parameters);
+        return holdsOfItem(m_read.plan.filter, record, m_read.filtered, m_parameters);
     }
 
     /// The holes of the record's keys that are sure to write a number below `count`.

@@ -1,6 +1,7 @@
 #include "core/prove/read.h"
 
 #include "core/plan/meaning.h"
+#include "core/plan/plan_requests.h"
 #include "core/prove/condition_claims.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -42,7 +43,10 @@ std::optional<Enclosure> enclosureOf(const KeyTest& lower, const KeyTest& upper)
 
 Read::Read(const Chart& whole, const Meaning& meant, const Plan& planned)
     : chart(whole), meaning(meant), plan(planned), table(chart.tables[plan.table]),
-      index(table.indexes[plan.index]), named(attributesOf(meaning.where)) {
+      index(table.indexes[plan.index]),
+      filtered(index.local && fetchesFromTable(table, unboundRequest(chart, meaning, plan)) ? table.primary()
+                                                                                            : index),
+      named(attributesOf(meaning.where)) {
     for (const std::string& name : meaning.given)
         addOnce(named, name);
     if (!meaning.orderBy.empty())

@@ -31,6 +31,8 @@ struct Read {
     const Plan& plan;
     const TableLayout& table;
     const IndexLayout& index;
+    /// Whose attributes the filter sees: the table's, where a local index fetches from it.
+    const IndexLayout& filtered;
     std::vector<KeyTest> keyTests;
     std::optional<Enclosure> enclosure;
     /// The attributes that the meaning names.

@@ -4,6 +4,16 @@
 
 namespace keyloom::prove {
 
+Scenario::Scenario() {
+    constexpr std::size_t usualSize = 12;
+    m_variables.reserve(usualSize);
+    m_comparisons.reserve(usualSize);
+    m_clauses.reserve(usualSize);
+    m_slots.reserve(2 * usualSize);
+    // The clause of `always`: all of nothing.
+    m_clauses.emplace_back();
+}
+
 std::size_t Scenario::addSlot(std::uint8_t states) {
     m_slots.push_back(states);
     return m_slots.size() - 1;
@@ -75,10 +85,11 @@ Claim Scenario::relate(const Term& left, const Term& right, Relations relations)
                 relations});
 }
 
-Claim Scenario::addFlag() {
+Claim Scenario::addFlag(Flag flag) {
     constexpr std::uint8_t holds = 1;
     constexpr std::uint8_t fails = 2;
-    return add({Clause::Kind::Flag, 0, addSlot(holds | fails), holds});
+    m_flags.push_back(std::move(flag));
+    return add({Clause::Kind::Flag, m_flags.size() - 1, addSlot(holds | fails), holds});
 }
 
 void Scenario::ask(Claim claim) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dynamo/condition.h"
 #include "core/prove/facts.h"
 #include "core/prove/form.h"
 
@@ -69,12 +70,20 @@ struct Comparison {
     std::size_t slot = 0;
 };
 
+/// A test that the solver does not look into. The witness search evaluates it.
+struct Flag {
+    /// Empty where only a real run can tell.
+    Condition test;
+    /// Its attributes and parameters.
+    std::vector<std::size_t> variables;
+};
+
 struct Clause {
     enum class Kind {
         All,      ///< Of `parts`.
         Presence, ///< The variable `subject` is in one of `states`.
         Compare,  ///< The terms of the comparison `subject` are in one of the relations `states`.
-        Flag      ///< A condition that is not looked into holds.
+        Flag      ///< The flag `subject` holds.
     };
     Kind kind = Kind::All;
     std::size_t subject = 0;
@@ -90,7 +99,7 @@ struct Clause {
 /// therefore be joined by `all` to the claim that it is written; negating the two together is then safe.
 class Scenario {
 public:
-    Scenario() : m_clauses(1) {}
+    Scenario();
     Scenario(const Scenario&) = delete;
     Scenario& operator=(const Scenario&) = delete;
 
@@ -110,7 +119,7 @@ public:
     Claim isIn(std::size_t variable, std::uint8_t states);
     Claim isPresent(std::size_t variable) { return isIn(variable, presence::present); }
     Claim relate(const Term& left, const Term& right, Relations relations);
-    Claim addFlag();
+    Claim addFlag(Flag flag);
 
     /// Holds in every counterexample, whatever the question.
     void assume(Claim claim) { m_assumed.push_back(claim); }
@@ -127,6 +136,7 @@ public:
     const std::vector<Variable>& variables() const { return m_variables; }
     const std::list<Hole>& holes() const { return m_holes; }
     const std::vector<Comparison>& comparisons() const { return m_comparisons; }
+    const std::vector<Flag>& flags() const { return m_flags; }
     const Clause& clause(Claim claim) const { return m_clauses[claim.clause]; }
     /// The states that each presence, comparison and flag can be in at the start.
     const std::vector<std::uint8_t>& slots() const { return m_slots; }
@@ -141,6 +151,7 @@ private:
     std::vector<Variable> m_variables;
     std::list<Hole> m_holes;
     std::vector<Comparison> m_comparisons;
+    std::vector<Flag> m_flags;
     std::vector<Clause> m_clauses;
     std::vector<std::uint8_t> m_slots;
     std::size_t m_nodeCount = 0;

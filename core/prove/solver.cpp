@@ -10,7 +10,7 @@ constexpr std::int64_t mostSteps = 200'000;
 /// Checking domains counts as this many steps.
 constexpr std::int64_t domainSteps = 20;
 /// Each claim that is assumed holds a few frames of the stack.
-constexpr int mostNested = 600;
+constexpr int mostNested = 400;
 
 /// Whether a term is one node's value, or one constant.
 bool isWhole(const Term& term) {

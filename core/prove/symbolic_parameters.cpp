@@ -63,6 +63,16 @@ std::vector<Segment> SymbolicParameters::segmentsOf(const Template& text, bool i
     return segments;
 }
 
+std::optional<std::vector<std::size_t>> SymbolicParameters::variablesIn(const Operand& operand) {
+    std::vector<std::size_t> variables;
+    for (const std::string& name : templateOf(operand).attributes()) {
+        if (bindingOf(name))
+            return std::nullopt;
+        variables.push_back(variable(name));
+    }
+    return variables;
+}
+
 Term SymbolicParameters::value(std::string_view name) {
     return termOf(m_scenario, variable(name), Form::Use::Compared);
 }

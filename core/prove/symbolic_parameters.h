@@ -24,6 +24,9 @@ public:
     /// null. None if that form can't be followed.
     std::optional<Term> inCondition(const Operand& operand, const Attribute* beside);
 
+    /// Of the holes in a template or a bare parameter. None if one is a fan-out's.
+    std::optional<std::vector<std::size_t>> variablesIn(const Operand& operand);
+
 private:
     const Segment* bindingOf(std::string_view name) const;
     std::size_t variable(std::string_view name);

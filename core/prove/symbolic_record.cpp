@@ -24,6 +24,10 @@ AttributeType attributeTypeOf(Type key) {
                                  : AttributeType::String;
 }
 
+bool mayBeEmpty(AttributeType type) {
+    return type == AttributeType::String || type == AttributeType::Binary || type == AttributeType::Any;
+}
+
 bool areAlike(const Attribute& left, const Attribute& right) {
     return left.type == right.type && left.format == right.format && left.ignoreCase == right.ignoreCase;
 }
@@ -86,17 +90,23 @@ std::size_t SymbolicRecord::variable(std::string_view name) {
 }
 
 void SymbolicRecord::tiePresence(const Attribute& attribute, std::size_t variable) {
-    const auto tieTo = [&](const std::vector<std::string>& names) {
-        std::vector<Claim> present;
-        present.reserve(names.size());
-        for (const std::string& name : names)
-            present.push_back(m_scenario.isPresent(this->variable(name)));
-        m_scenario.assume(m_scenario.iff(m_scenario.isPresent(variable), m_scenario.all(std::move(present))));
-    };
-    if (!attribute.computed.empty())
-        tieTo(Template::parse(attribute.computed).attributes());
+    const Claim isPresent = m_scenario.isPresent(variable);
+    if (!attribute.computed.empty()) {
+        std::vector<Claim> inputs;
+        // Empty text is no value of any type but string.
+        bool mayComeOutAbsent = false;
+        for (const std::string& name : Template::parse(attribute.computed).attributes()) {
+            inputs.push_back(m_scenario.isPresent(this->variable(name)));
+            mayComeOutAbsent = mayComeOutAbsent || (mayBeEmpty(this->attribute(name).type) &&
+                                                    attribute.type != AttributeType::String);
+        }
+        const Claim computable = m_scenario.all(std::move(inputs));
+        m_scenario.assume(mayComeOutAbsent ? m_scenario.any({!isPresent, computable})
+                                           : m_scenario.iff(isPresent, computable));
+    }
     if (!attribute.presentWith.empty())
-        tieTo({attribute.presentWith});
+        m_scenario.assume(
+            m_scenario.iff(isPresent, m_scenario.isPresent(this->variable(attribute.presentWith))));
     for (const Attribute& other : m_entry.attributes)
         if (other.presentWith == attribute.name)
             this->variable(other.name);
@@ -158,7 +168,7 @@ bool SymbolicRecord::isAlwaysGuarded(const Template::Part& hole, const Attribute
         if (!cases.empty() && std::ranges::all_of(cases, guards) &&
             (m_table.primary().hasKey(key) ||
              (cases[0].when.isEmpty() && std::ranges::all_of(cases[0].text.parts(), isCertain) &&
-              m_entry.sparseConditions(m_table, key).empty())))
+              m_chart.sparseConditions(m_entry, key).empty())))
             return true;
     }
     return false;
@@ -180,7 +190,7 @@ Readings SymbolicRecord::value(std::string_view name) {
 
 Readings SymbolicRecord::keyFromCases(std::size_t position, const std::vector<KeyCase>& cases) {
     std::vector<Claim> reasons;
-    for (const Condition* condition : m_entry.sparseConditions(m_table, position))
+    for (const Condition* condition : m_chart.sparseConditions(m_entry, position))
         reasons.push_back(holdsOfRecord(*condition, *this));
     Claim undecided = reasons.empty() ? always : m_scenario.any(std::move(reasons));
 
@@ -225,8 +235,7 @@ Claim SymbolicRecord::isIn(const IndexLayout& index) {
 }
 
 Readings SymbolicRecord::stored(std::string_view name, const IndexLayout& index) {
-    // A local index fetches from the table what it lacks.
-    if (index.isGlobal() && !m_table.projects(index, name))
+    if (!m_table.projects(index, name))
         return {};
     if (const auto position = m_table.keyPosition(name))
         return key(*position);
@@ -239,16 +248,15 @@ Readings SymbolicRecord::stored(std::string_view name, const IndexLayout& index)
 }
 
 bool SymbolicRecord::storesAsItIs(std::string_view name, const IndexLayout& index) {
-    return (!index.isGlobal() || m_table.projects(index, name)) && !m_table.keyPosition(name) &&
-           name != m_table.typeAttribute && attribute(name).stored &&
-           foldingOf(attribute(name)) == Folding::None;
+    return m_table.projects(index, name) && !m_table.keyPosition(name) && name != m_table.typeAttribute &&
+           attribute(name).stored && foldingOf(attribute(name)) == Folding::None;
 }
 
-Claim SymbolicRecord::flagFor(const Condition& condition, bool onItem) {
-    for (const Flag& flag : m_flags)
-        if (flag.onItem == onItem && flag.condition == condition)
-            return flag.claim;
-    return m_flags.emplace_back(Flag{condition, onItem, m_scenario.addFlag()}).claim;
+Claim SymbolicRecord::flagFor(const Condition& condition, bool onItem, Flag flag) {
+    for (const KnownFlag& known : m_flags)
+        if (known.onItem == onItem && known.condition == condition)
+            return known.claim;
+    return m_flags.emplace_back(KnownFlag{condition, onItem, m_scenario.addFlag(std::move(flag))}).claim;
 }
 
 } // namespace keyloom::prove

@@ -40,10 +40,10 @@ public:
     bool storesAsItIs(std::string_view name, const IndexLayout& index);
 
     /// The same flag for the same condition on the same side.
-    Claim flagFor(const Condition& condition, bool onItem);
+    Claim flagFor(const Condition& condition, bool onItem, Flag flag);
 
 private:
-    struct Flag {
+    struct KnownFlag {
         Condition condition;
         bool onItem = false;
         Claim claim;
@@ -65,7 +65,7 @@ private:
     const Names& m_names;
     std::vector<const Attribute*> m_undeclared;
     std::list<std::pair<std::size_t, Readings>> m_keys;
-    std::vector<Flag> m_flags;
+    std::vector<KnownFlag> m_flags;
 };
 
 } // namespace keyloom::prove

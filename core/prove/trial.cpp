@@ -230,7 +230,9 @@ Meaning Trial::smallMeaning() const {
         meaning.with = placeOf(*meaning.with);
     meaning.table = m_question.read->plan.table;
     meaning.limit.reset();
-    meaning.select.clear();
+    // On a local index, it decides what the filter sees.
+    if (!m_question.read->index.local)
+        meaning.select.clear();
     meaning.consistent = false;
     return meaning;
 }

@@ -1,6 +1,7 @@
 #include "core/prove/witness_search.h"
 
 #include "core/keys/attribute_values.h"
+#include "core/plan/parameters.h"
 #include "core/prove/candidates.h"
 
 #include <deque>
@@ -11,6 +12,8 @@ namespace {
 
 constexpr int mostCost = 12;
 constexpr int mostSteps = 120'000;
+/// Evaluating a flag counts as this many steps.
+constexpr int flagSteps = 5;
 constexpr int mostOffers = 120;
 /// For a value that is tried only as a copy of another variable's.
 constexpr int neverAlone = 100;
@@ -198,13 +201,35 @@ private:
         return (found & relation::diverges) == 0 ? Truth::Maybe : truthOf((found & wanted) != 0);
     }
 
+    Truth evaluateFlag(const Flag& flag, bool negated) {
+        if (flag.test.isEmpty() ||
+            std::ranges::any_of(flag.variables, [&](std::size_t each) { return !m_chosen[each]; }))
+            return Truth::Maybe;
+        m_steps += flagSteps;
+        // Those of the record, then the parameters.
+        std::array<std::vector<Attribute>, 2> attributes;
+        std::array<Value, 2> values{Value::map(), Value::map()};
+        for (const std::size_t each : flag.variables) {
+            const std::size_t side = m_variables[each].role == Variable::Role::Field ? 0 : 1;
+            attributes[side].push_back(*m_variables[each].attribute);
+            values[side].set(m_variables[each].attribute->name, m_chosen[each]->value);
+        }
+        try {
+            const RecordCondition test(Binder(attributes[1], values[1]).bound(flag.test), attributes[0]);
+            return truthOf(test.holds([&](std::string_view name) { return values[0][name]; }) != negated);
+        } catch (const Error&) {
+            return Truth::No;
+        }
+    }
+
     Truth truth(Claim claim) {
         const Clause& clause = m_scenario.clause(claim);
         const auto states = static_cast<std::uint8_t>(claim.negated ? ~clause.states : clause.states);
         if (clause.kind == Clause::Kind::Compare)
             return compare(m_scenario.comparisons()[clause.subject], states);
-        if (clause.kind == Clause::Kind::Flag ||
-            (clause.kind == Clause::Kind::Presence && !m_chosen[clause.subject]))
+        if (clause.kind == Clause::Kind::Flag)
+            return evaluateFlag(m_scenario.flags()[clause.subject], claim.negated);
+        if (clause.kind == Clause::Kind::Presence && !m_chosen[clause.subject])
             return Truth::Maybe;
         if (clause.kind == Clause::Kind::Presence) {
             const Value& value = m_chosen[clause.subject]->value;

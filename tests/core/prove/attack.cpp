@@ -45,7 +45,7 @@ bool hasAmbiguousNull(const Condition& where, ValueView record) {
 }
 
 void watchCall(const ItemStore& store, const Meaning& meaning, const Plan& plan, ValueView given,
-               Sightings& seen, bool sparesNulls = true) {
+               Sightings& seen, bool isWitness = false) {
     const QueryEngine engine(store);
     Value parameters;
     std::vector<MeantRecord> meant;
@@ -55,15 +55,18 @@ void watchCall(const ItemStore& store, const Meaning& meaning, const Plan& plan,
         meant = meantRecords(engine, meaning, parameters);
         result = runPlan(engine, meaning, plan, parameters).result;
     } catch (const Error& error) {
-        // A read that DynamoDB rejects for its bounds returns nothing. Other parameters are refused.
-        if (!parameters || std::string_view(error.what()).find("BETWEEN") == std::string_view::npos)
+        // A key condition that DynamoDB rejects for its bounds returns nothing. Other parameters are refused.
+        const auto hasBetween = [](std::string_view text) {
+            return text.find("BETWEEN") != std::string_view::npos;
+        };
+        if (!hasBetween(error.what()) || (hasBetween(toText(plan.filter)) && !isWitness))
             return;
     }
     const auto note = [&](Fault fault, const std::vector<ItemId>& ids) {
         std::string text;
         for (const ItemId id : ids) {
             if (!sighting(seen, fault).empty() ||
-                (sparesNulls && hasAmbiguousNull(meaning.where, recordOf(store, id))))
+                (!isWitness && hasAmbiguousNull(meaning.where, recordOf(store, id))))
                 return;
             text += toJson(recordOf(store, id)) + toJson(store.tables()[0].item(id).toValue());
         }
@@ -194,7 +197,7 @@ private:
                 Plan run = plan;
                 if (wanted == Fault::AlsoRead)
                     run.filter = {};
-                watchCall(store, meaning, run, parameters, again, false);
+                watchCall(store, meaning, run, parameters, again, true);
                 return sighting(again, wanted);
             };
             judge(fmt::format("{} on index {}: {} filter {}", pattern, plan.index, toText(plan.keyCondition),

@@ -38,7 +38,13 @@ const std::vector<std::string> attributeKinds{R"("type": "string")",
                                               R"("type": "uuid")",
                                               R"("type": "ulid")",
                                               R"("type": "ksuid")",
-                                              R"("type": "any")"};
+                                              R"("type": "any")",
+                                              R"("type": "string", "default": "a")",
+                                              R"("type": "string", "min": "a", "max": "b")",
+                                              R"("type": "integer", "values": [1, 9, 10])",
+                                              R"("type": "date", "min": "2026-01-01")",
+                                              R"("type": "timestamp", "format": "zoneless")",
+                                              R"("type": "ulid", "ignoreCase": true)"};
 
 /// Neighbours in a list are awkward together.
 std::string hostileValues(AttributeType type, const std::string& delimiter) {
@@ -104,8 +110,8 @@ public:
             m_delimiter, m_dice.percent(85), m_dice.percent(80) ? R"("Type")" : "null", secondIndex()));
         for (const std::string name : {"p", "q", "r", "s", "t"})
             m_attributes.push_back(randomAttribute(name));
-        if (m_dice.percent(25))
-            m_attributes.push_back({.name = "c", .computed = randomTemplate(m_attributes, 2)});
+        if (m_dice.percent(30))
+            m_attributes.push_back(computedAttribute());
         const bool isLinked = m_dice.percent(35);
         for (std::size_t position = 0, count = 1 + m_dice.below(3); position < count; ++position)
             addEntity(position, isLinked);
@@ -121,7 +127,8 @@ private:
                             R"("partitionKey": "s", "sortKey": "t"})",
                             R"("partitionKey": "Type", "sortKey": "SK"})",
                             R"("partitionKey": ["G1", "p"], "sortKey": ["s", "X"]})",
-                            R"("partitionKey": "X", "projection": ["q", "Type"]})"});
+                            R"("partitionKey": "X", "projection": ["q", "Type"]})",
+                            R"("local": true, "sortKey": "X", "projection": "KEYS_ONLY"})"});
     }
 
     Attribute randomAttribute(const std::string& name) {
@@ -144,6 +151,21 @@ private:
         addOnce(m_design.domains[name], m_dice.pick(admitted));
         addOnce(m_design.domains[name], m_dice.pick(admitted));
         return attribute;
+    }
+
+    Attribute computedAttribute() {
+        const Attribute& source = m_dice.pick(m_attributes);
+        if (m_dice.percent(60))
+            return {.name = "c",
+                    .freeText = m_dice.percent(30),
+                    .ignoreCase = m_dice.percent(15),
+                    .computed = randomTemplate(m_attributes, 2)};
+        const std::vector<AttributeType> types{source.type, AttributeType::String, AttributeType::Date,
+                                               AttributeType::Integer};
+        return {.name = "c",
+                .type = m_dice.pick(types),
+                .format = source.format,
+                .computed = randomHole(m_dice, source, source.name)};
     }
 
     std::string literal() { return m_dice.pick({"A", "A", "AB", "B", "a", "1"}); }

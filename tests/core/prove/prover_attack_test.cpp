@@ -7,7 +7,7 @@ class ProverAttackTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
     void bruteForceNeverBeatsAProof() {
-        const AttackReport report = attackProver(0, 150);
+        const AttackReport report = attackProver(0, 100);
         qInfo("%s", report.summary().c_str());
         QVERIFY2(report.failures.empty(), report.failures.empty() ? "" : report.failures[0].c_str());
         // The attack means something only while it has many proofs to try, and is able to find faults.

@@ -15,6 +15,8 @@ namespace {
 const std::string tables = R"("tables": [{"name": "App", "partitionKey": "PK", "sortKey": "SK", "indexes": [
     {"name": "GSI", "partitionKey": "G1", "sortKey": "G2"},
     {"name": "Ranked", "local": true, "sortKey": {"name": "N", "type": "N"}},
+    {"name": "Bare", "local": true, "sortKey": "L", "projection": "KEYS_ONLY"},
+    {"name": "Sharing", "partitionKey": "G1", "sortKey": "undeclared"},
     {"name": "Inverted", "partitionKey": "SK", "sortKey": "PK"},
     {"name": "Multi", "partitionKey": "zone", "sortKey": ["rank", "since"]}]}])";
 
@@ -265,6 +267,26 @@ private Q_SLOTS:
                                                    inPartition())),
                          "missing");
         }
+    }
+
+    void aFilterOnALocalIndexSeesWhatIsProjectedOrFetched() {
+        const auto scan = [](const std::string& select) {
+            return exact(entity("A", "{id}", R"("x": "string")", R"(, "L": "{id}")"),
+                         R"("where": "x = 'a'", "filter": "x = 'a'", "index": "Bare", "scan": true)" +
+                             select);
+        };
+        COMPARE_TEXT(scan(""), "missing");
+        COMPARE_TEXT(scan(R"(, "select": ["x"])"), "proved");
+    }
+
+    void aKeyThatAnotherIndexMayNeedIsNotSparse() {
+        const std::string when = R"(, "when": {"GSI": "n > 0"})";
+        COMPARE_TEXT(exact(entity("A", "{id}", R"("n": "integer")", R"(, "G1": "A", "G2": "{id}")", when),
+                           R"x("where": "n > 0", "filter": "attribute_exists(G1)", )x" + inPartition()),
+                     "extra");
+        COMPARE_TEXT(exact(entity("A", "{id}", R"("n": "integer")", R"(, "G1": "A", "G2": "{id}")", when),
+                           R"x("where": "n > 0", "filter": "attribute_exists(G2)", )x" + inPartition()),
+                     "proved");
     }
 
     void aTypeFilterMendsTheAnswerButNotTheReading() {
