@@ -77,19 +77,6 @@ std::string trialAsText(const QueryEngine& engine, const PlannedPattern& planned
     return text;
 }
 
-void warnOfDifference(const std::string& pattern, const AnswerDifference& difference) {
-    std::vector<std::string> faults;
-    if (!difference.missing.empty())
-        faults.push_back("misses " + counted(difference.missing.size(), "record"));
-    if (!difference.extra.empty())
-        faults.push_back(
-            fmt::format("returns {} outside its meaning", counted(difference.extra.size(), "item")));
-    if (difference.outOfOrder)
-        faults.emplace_back("returns records out of order");
-    if (!faults.empty())
-        printWarning(fmt::format("The plan of {} {}.", pattern, listInWords(faults)));
-}
-
 class QueryCommand : public Command {
 public:
     void declare(Arguments& arguments) override {
@@ -152,8 +139,11 @@ private:
         const Trial trial = at(planned.name, [&] { return tryPattern(engine, planned, parameters, chain); });
         print(m_format == "json" ? trialAsJson(engine, trial, !planned.plan->shards.empty())
                                  : trialAsText(engine, planned, trial));
-        if (planned.plan->handWritten)
-            warnOfDifference(planned.name, compareWithMeaning(engine, planned, trial));
+        if (!planned.plan->handWritten)
+            return Status::Fine;
+        if (const AnswerDifference difference = compareWithMeaning(engine, planned, trial);
+            !difference.isEmpty())
+            printWarning(fmt::format("The plan of {} {}.", planned.name, inWords(difference)));
         return Status::Fine;
     }
 

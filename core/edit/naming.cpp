@@ -43,6 +43,10 @@ std::string conventionalLinkName(std::string_view parent, std::string_view child
     return "get" + plural(pascalCase(child)) + "By" + pascalCase(parent);
 }
 
+std::string conventionalReadName(std::string_view entity) {
+    return "get" + pascalCase(entity);
+}
+
 std::vector<std::string> patternNames(const Model& model) {
     std::vector<std::string> names = namesOf(model.links);
     for (const Pattern& pattern : model.patterns)
@@ -55,6 +59,13 @@ void requireNewName(std::string_view name, const std::vector<std::string>& taken
         throw Error(fmt::format("Give the {} a name.", what));
     if (contains(taken, name))
         throw Error(fmt::format("Another {} is called {}.", what, name));
+}
+
+void followPattern(Model& model, const std::string& from, const std::string& to) {
+    for (Pattern& pattern : model.patterns) {
+        follow(pattern.name, from, to);
+        follow(pattern.then, from, to);
+    }
 }
 
 void followInTemplate(std::string& source, const std::string& from, const std::string& to) {

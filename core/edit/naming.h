@@ -12,6 +12,8 @@ namespace keyloom {
 std::string conventionalId(std::string_view entity);
 /// "getUsersByOrg".
 std::string conventionalLinkName(std::string_view parent, std::string_view child);
+/// "getUser".
+std::string conventionalReadName(std::string_view entity);
 /// Links and patterns share their names, as every link is a pattern too.
 std::vector<std::string> patternNames(const Model& model);
 
@@ -39,6 +41,9 @@ inline void follow(std::string& reference, const std::string& from, const std::s
 inline void follow(std::vector<std::string>& references, const std::string& from, const std::string& to) {
     std::ranges::replace(references, from, to);
 }
+
+/// Renames the pattern, and whatever names it. It leaves links alone.
+void followPattern(Model& model, const std::string& from, const std::string& to);
 
 /// These leave text that doesn't mention `from`, or can't be read, exactly as it is.
 void followInTemplate(std::string& source, const std::string& from, const std::string& to);

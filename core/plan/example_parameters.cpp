@@ -69,7 +69,7 @@ Condition fixedPartOf(const Condition& where) {
 }
 
 /// The first record that is in the meaning; failing that, the one that comes nearest.
-Value bestRecord(const ItemStore& store, const Meaning& meaning, ValueView values) {
+Value bestRecord(const ItemStore& store, const Meaning& meaning, ValueView values, const Task& task) {
     std::vector<std::string> needed;
     for (const Attribute& parameter : meaning.parameters)
         if (!values[parameter.name])
@@ -81,7 +81,7 @@ Value bestRecord(const ItemStore& store, const Meaning& meaning, ValueView value
         const RecordCondition agrees = agreeingWith(meaning, store.chart().entries[entry], values);
         const RecordCondition where(fixedPartOf(meaning.where), store.chart().entries[entry].attributes);
         std::size_t searched = 0;
-        forEachRecord(store, entry, [&](ItemId, const RecordView& record) {
+        const auto consider = [&](ItemId, const RecordView& record) {
             std::size_t score = (holdsFor(agrees, record) ? 2 : 0) + (holdsFor(where, record) ? 1 : 0);
             for (const std::string& name : needed)
                 score += record[name].type() > Type::Null ? 4 : 0;
@@ -90,7 +90,8 @@ Value bestRecord(const ItemStore& store, const Meaning& meaning, ValueView value
                 bestScore = score;
             }
             return bestScore < perfect && (bestScore + 1 < perfect || ++searched < searchedRecords);
-        });
+        };
+        forEachRecord(store, entry, consider, task);
         if (bestScore == perfect)
             break;
     }
@@ -122,7 +123,8 @@ void widenRange(const ItemStore& store, const Meaning& meaning, ValueView stated
 
 } // namespace
 
-Value exampleParameters(const ItemStore& store, const Meaning& meaning, ValueView example, ValueView chosen) {
+Value exampleParameters(const ItemStore& store, const Meaning& meaning, ValueView example, ValueView chosen,
+                        const Task& task) {
     Value stated = chosen ? Value(chosen) : Value::map();
     for (const Attribute& parameter : meaning.parameters)
         if (!stated[parameter.name])
@@ -130,7 +132,7 @@ Value exampleParameters(const ItemStore& store, const Meaning& meaning, ValueVie
     if (std::ranges::all_of(meaning.parameters,
                             [&](const Attribute& each) { return bool(stated[each.name]); }))
         return stated;
-    const Value record = bestRecord(store, meaning, stated);
+    const Value record = bestRecord(store, meaning, stated, task);
     Value values = stated;
     for (const Attribute& parameter : meaning.parameters)
         if (!stated[parameter.name])

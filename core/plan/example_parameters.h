@@ -8,7 +8,7 @@ namespace keyloom {
 /// `chosen`, then the pattern's `example`, then values from the first sample record that agrees with both;
 /// a range takes in that record's neighbours. A parameter that none of them gives is left out.
 Value exampleParameters(const ItemStore& store, const Meaning& meaning, ValueView example,
-                        ValueView chosen = {});
+                        ValueView chosen = {}, const Task& task = Task::unwatched());
 
 /// For completion: up to `most` values that the samples have for a parameter and that hold `typed` in any
 /// case, sorted. Only records that agree with the `chosen` parameters before it count.

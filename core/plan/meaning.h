@@ -10,6 +10,10 @@ struct ReadPattern {
     bool fromLink = false;
 };
 
+/// The read that a link is by itself.
+Pattern patternOfLink(const Model& model, const Chart& chart, const Link& link);
+/// `refinement` may be null. Its `returns` and `given`, if present, replace the link's.
+Pattern refined(const Pattern& ofLink, const Pattern* refinement);
 /// Every read: one for each link, then the model's other read patterns.
 std::vector<ReadPattern> readPatternsOf(const Model& model, const Chart& chart);
 /// Throws an Error that suggests the nearest name.

@@ -5,6 +5,9 @@
 #include "core/plan/parameters.h"
 #include "core/plan/stored_records.h"
 #include "core/support/lists.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
 
 namespace keyloom {
 namespace {
@@ -103,6 +106,18 @@ std::vector<MeantRecord> meantRecords(const QueryEngine& engine, const Meaning& 
     for (std::vector<MeantRecord>& found : byBlock)
         std::ranges::move(found, std::back_inserter(meant));
     return meant;
+}
+
+std::string inWords(const AnswerDifference& difference) {
+    std::vector<std::string> faults;
+    if (!difference.missing.empty())
+        faults.push_back("misses " + counted(difference.missing.size(), "record"));
+    if (!difference.extra.empty())
+        faults.push_back(
+            fmt::format("returns {} outside its meaning", counted(difference.extra.size(), "item")));
+    if (difference.outOfOrder)
+        faults.emplace_back("returns records out of order");
+    return listInWords(faults);
 }
 
 AnswerDifference differenceFrom(const Meaning& meaning, const std::vector<MeantRecord>& meant,

@@ -52,6 +52,9 @@ struct AnswerDifference {
     bool isEmpty() const { return missing.empty() && extra.empty() && !outOfOrder; }
 };
 
+/// What the plan does wrong: "misses 2 records and returns records out of order".
+std::string inWords(const AnswerDifference& difference);
+
 AnswerDifference differenceFrom(const Meaning& meaning, const std::vector<MeantRecord>& meant,
                                 const std::vector<ReadRow>& returned);
 

@@ -34,17 +34,20 @@ std::string faultOf(const Chart& chart, const Meaning& meaning, const Attribute&
 
 } // namespace
 
+Value admitParameter(const Chart& chart, const Meaning& meaning, const Attribute& parameter,
+                     ValueView value) {
+    Value converted;
+    if (const std::string fault = faultOf(chart, meaning, parameter, value, converted); !fault.empty())
+        throw Error(fmt::format("The parameter {} {}.", parameter.name, fault));
+    return converted ? converted : Value(value);
+}
+
 Value admitParameters(const Chart& chart, const Meaning& meaning, ValueView given) {
     for (const Field& field : given.fields())
         parameterNamed(meaning, field.name);
     Value admitted = Value::map();
-    for (const Attribute& parameter : meaning.parameters) {
-        Value converted;
-        const ValueView value = given[parameter.name];
-        if (const std::string fault = faultOf(chart, meaning, parameter, value, converted); !fault.empty())
-            throw Error(fmt::format("The parameter {} {}.", parameter.name, fault));
-        admitted.add(parameter.name, converted ? converted : value);
-    }
+    for (const Attribute& parameter : meaning.parameters)
+        admitted.add(parameter.name, admitParameter(chart, meaning, parameter, given[parameter.name]));
     if (meaning.range == Range::Between) {
         const Attribute& bound = parameterNamed(meaning, "from");
         if (compareValues(comparableForm(bound, admitted["from"]), comparableForm(bound, admitted["to"])) > 0)

@@ -8,6 +8,8 @@ namespace keyloom {
 /// Checks plain JSON values against type, domain and delimiter rule, and `from` against `to`. Returns them
 /// as a record would hold them. Throws an Error if one is refused, missing or unknown.
 Value admitParameters(const Chart& chart, const Meaning& meaning, ValueView given);
+/// One of them alone.
+Value admitParameter(const Chart& chart, const Meaning& meaning, const Attribute& parameter, ValueView value);
 
 /// What typed text means for the named parameter. Throws an Error if there is no such parameter.
 Value parameterFromText(const Meaning& meaning, std::string_view name, std::string_view text);

@@ -48,17 +48,25 @@ std::vector<std::string> givenOf(const Model& model, const Chart& chart, const L
 
 } // namespace
 
+Pattern patternOfLink(const Model& model, const Chart& chart, const Link& link) {
+    return {.name = link.name, .returns = {link.child}, .given = givenOf(model, chart, link)};
+}
+
+Pattern refined(const Pattern& ofLink, const Pattern* refinement) {
+    Pattern pattern = refinement && !refinement->isWrite() ? *refinement : ofLink;
+    if (pattern.returns.empty())
+        pattern.returns = ofLink.returns;
+    if (!pattern.given)
+        pattern.given = ofLink.given;
+    return pattern;
+}
+
 std::vector<ReadPattern> readPatternsOf(const Model& model, const Chart& chart) {
     std::vector<ReadPattern> reads;
-    for (const Link& link : model.links) {
-        const Pattern* refinement = findNamed(model.patterns, link.name);
-        Pattern pattern = refinement && !refinement->isWrite() ? *refinement : Pattern{.name = link.name};
-        if (pattern.returns.empty())
-            pattern.returns = {link.child};
-        if (!pattern.given)
-            pattern.given = givenOf(model, chart, link);
-        reads.push_back({std::move(pattern), true});
-    }
+    reads.reserve(model.links.size() + model.patterns.size());
+    for (const Link& link : model.links)
+        reads.push_back(
+            {refined(patternOfLink(model, chart, link), findNamed(model.patterns, link.name)), true});
     for (const Pattern& pattern : model.patterns)
         if (!pattern.isWrite() && !findNamed(model.links, pattern.name))
             reads.push_back({pattern});
