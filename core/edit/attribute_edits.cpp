@@ -256,6 +256,9 @@ void renameAttribute(Model& model, const std::string& entity, const std::string&
     for (Pattern& pattern : model.patterns)
         if (std::ranges::any_of(entitiesOf(model, pattern), inFamily))
             followInPattern(pattern, from, to);
+    for (Acceptance& acceptance : model.accepted)
+        if (std::ranges::any_of(acceptance.entities, inFamily))
+            follow(acceptance.attribute, from, to);
     for (std::size_t table = 0; table < model.tables.size(); ++table) {
         bool renamed = false;
         bool othersKeepIt = contains(model.tables[table].items.names(), from);

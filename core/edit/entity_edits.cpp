@@ -109,6 +109,8 @@ void renameEntity(Model& model, std::size_t position, const std::string& to) {
         for (std::string* reference : {&pattern.with, &pattern.put, &pattern.update, &pattern.remove})
             follow(*reference, from, to);
     }
+    for (Acceptance& acceptance : model.accepted)
+        follow(acceptance.entities, from, to);
     followConventionalId(model, position, from);
 }
 
@@ -254,6 +256,9 @@ void renameLink(Model& model, std::size_t position, const std::string& to) {
         follow(pattern.name, from, to);
         follow(pattern.then, from, to);
     }
+    for (Acceptance& acceptance : model.accepted)
+        if (!acceptance.pattern.empty())
+            follow(acceptance.pattern, from, to);
 }
 
 void deleteLink(Model& model, std::size_t position) {

@@ -23,6 +23,8 @@ std::string pascalCase(std::string_view name) {
     return result;
 }
 
+} // namespace
+
 std::string plural(const std::string& word) {
     if (word.size() > 1 && word.ends_with('y') && !contains(std::string_view("aeiou"), word[word.size() - 2]))
         return word.substr(0, word.size() - 1) + "ies";
@@ -30,8 +32,6 @@ std::string plural(const std::string& word) {
         word.ends_with('s') || word.ends_with('x') || word.ends_with("ch") || word.ends_with("sh");
     return word + (hisses ? "es" : "s");
 }
-
-} // namespace
 
 std::string conventionalId(std::string_view entity) {
     std::vector<std::string> characters = charactersOf(pascalCase(entity) + "Id");

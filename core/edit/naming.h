@@ -8,6 +8,8 @@
 // An edit changes a copy of the model in place, or throws an Error that says why it can't be done.
 namespace keyloom {
 
+/// By the regular rules of English.
+std::string plural(const std::string& word);
 /// "Order item" gives "{orderItemId}".
 std::string conventionalId(std::string_view entity);
 /// "getUsersByOrg".

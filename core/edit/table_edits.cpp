@@ -73,6 +73,9 @@ void renameKey(Model& model, std::size_t table, const std::string& from, const s
         for (std::string* condition : {&pattern.keyCondition, &pattern.filter, &pattern.condition})
             followInCondition(*condition, from, to, Mentions::Attributes);
     });
+    for (Acceptance& acceptance : model.accepted)
+        if (!acceptance.entities.empty() && isOn(model, acceptance.entities[0], table))
+            follow(acceptance.attribute, from, to);
 }
 
 /// An index that borrows a key from elsewhere in the table can't rename it.
@@ -121,6 +124,9 @@ void renameTable(Model& model, std::size_t table, const std::string& to) {
     for (Entity& entity : model.entities)
         if (!entity.table.empty())
             follow(entity.table, from, to);
+    for (Acceptance& acceptance : model.accepted)
+        if (!acceptance.table.empty())
+            follow(acceptance.table, from, to);
 }
 
 void deleteTable(Model& model, std::size_t table) {
@@ -163,6 +169,9 @@ void renameIndex(Model& model, std::size_t table, std::size_t index, const std::
             follow(when.name, from, to);
     });
     forEachPatternOn(model, table, [&](Pattern& pattern) { follow(pattern.index, from, to); });
+    for (Acceptance& acceptance : model.accepted)
+        if (acceptance.table.empty() || acceptance.table == model.tables[table].name)
+            follow(acceptance.index, from, to);
 }
 
 void deleteIndex(Model& model, std::size_t table, std::size_t index) {

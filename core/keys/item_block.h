@@ -31,6 +31,8 @@ struct ItemBlock {
     std::vector<std::uint32_t> sizes;
     /// The rows whose records were refused.
     std::vector<std::uint16_t> refused;
+    /// Those of them whose key would be too long, or whose item too large.
+    std::vector<std::uint16_t> oversized;
 };
 
 /// One item, valid while its block lives.

@@ -13,6 +13,8 @@ struct Refusal {
     std::string attribute;
     /// A sentence.
     std::string message;
+
+    bool isOversized() const { return kind == Kind::KeyTooLong || kind == Kind::ItemTooLarge; }
 };
 
 std::uint32_t shardOf(std::string_view text, std::uint32_t shards);

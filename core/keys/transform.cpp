@@ -99,7 +99,9 @@ ItemBlock Transformer::transform(const RecordBlockPtr& given, std::size_t firstR
     // The records themselves serve as the attributes, unless a row turns out to store other values.
     std::optional<RecordBlockBuilder> admitted;
     for (std::size_t row = 0; row < records->size(); ++row) {
-        if (pass.run(row, firstRow + row, keys)) [[unlikely]] {
+        if (const auto refusal = pass.run(row, firstRow + row, keys)) [[unlikely]] {
+            if (refusal->isOversized())
+                items.oversized.push_back(static_cast<std::uint16_t>(row));
             std::ranges::for_each(keys, &StringColumnBuilder::clearRow);
             if (!m_owner || !(*records->rows)[row].empty())
                 items.refused.push_back(static_cast<std::uint16_t>(row));

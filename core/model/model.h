@@ -204,6 +204,19 @@ struct KeyStyle : Annotated {
     bool operator==(const KeyStyle&) const = default;
 };
 
+/// A finding that the designer has chosen to live with. A name that is left out matches any.
+struct Acceptance : Annotated {
+    std::string rule;
+    std::string pattern;
+    std::vector<std::string> entities;
+    std::string table;
+    std::string index;
+    /// An attribute or a key attribute.
+    std::string attribute;
+    std::string reason;
+    bool operator==(const Acceptance&) const = default;
+};
+
 Table defaultTable();
 
 struct Model : Annotated {
@@ -214,6 +227,7 @@ struct Model : Annotated {
     std::vector<Entity> entities;
     std::vector<Link> links;
     std::vector<Pattern> patterns;
+    std::vector<Acceptance> accepted;
     /// Samples under a name that no entity has.
     std::vector<Named<RecordSet>> straySamples;
     /// What an imported NoSQL Workbench file held that has no field here, kept for the export.

@@ -168,6 +168,17 @@ void describe(const KeyStyle& /*tag*/, Visit&& field) {
     field("prefixes", &KeyStyle::prefixes);
 }
 
+template <class Visit>
+void describe(const Acceptance& /*tag*/, Visit&& field) {
+    field("rule", &Acceptance::rule, Presence::Required);
+    field("pattern", &Acceptance::pattern);
+    field("entities", &Acceptance::entities);
+    field("table", &Acceptance::table);
+    field("index", &Acceptance::index);
+    field("attribute", &Acceptance::attribute);
+    field("reason", &Acceptance::reason, Presence::Required);
+}
+
 /// Without `keyloom` and `samples`, which belong to no one member.
 template <class Visit>
 void describe(const Model& /*tag*/, Visit&& field) {
@@ -177,6 +188,7 @@ void describe(const Model& /*tag*/, Visit&& field) {
     field("entities", &Model::entities);
     field("links", &Model::links);
     field("patterns", &Model::patterns);
+    field("accepted", &Model::accepted);
     field("workbench", &Model::workbench);
 }
 

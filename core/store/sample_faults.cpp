@@ -19,13 +19,14 @@ std::string nameOf(const ItemStore& store, std::size_t table, const ItemOrigin& 
 
 void addRefused(const ItemStore& store, std::size_t table, std::size_t mostOfEach, SampleFaults& faults) {
     const TableItems& items = store.tables()[table];
-    std::map<std::optional<std::size_t>, std::size_t> listed;
+    std::map<std::pair<std::optional<std::size_t>, bool>, std::size_t> listed;
     for (std::size_t block = 0; block < items.blocks.size(); ++block) {
         const PlacedBlock& placed = items.blocks[block];
         faults.refused += placed.items->refused.size();
         for (const std::size_t row : placed.items->refused) {
-            if (listed[placed.origin.entry]++ >= mostOfEach)
-                break;
+            const bool oversized = std::ranges::binary_search(placed.items->oversized, row);
+            if (listed[{placed.origin.entry, oversized}]++ >= mostOfEach)
+                continue;
             const ItemOrigin origin = items.origin(itemId(block, row));
             const auto refusal = store.refusal(table, itemId(block, row));
             faults.listed.push_back({SampleFault::Kind::Refused, table, origin,

@@ -16,7 +16,7 @@ struct SampleFault {
 };
 
 struct SampleFaults {
-    /// The first few of each kind for each entity or table.
+    /// The first few of each kind for each entity or table. Oversized samples are a kind of their own.
     std::vector<SampleFault> listed;
     std::size_t refused = 0;
     /// Items, not keys.

@@ -71,6 +71,7 @@ private Q_SLOTS:
         compare<PinCase>(definitions["pinCase"]);
         compare<Link>(definitions["link"]);
         compare<Pattern>(definitions["pattern"]);
+        compare<Acceptance>(definitions["acceptance"]);
     }
 };
 
