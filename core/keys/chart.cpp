@@ -28,7 +28,8 @@ std::string ChartKey::text() const {
 }
 
 bool ChartEntry::isIn(const IndexLayout& index) const {
-    return std::ranges::all_of(index.keys(), [&](std::size_t key) { return static_cast<bool>(keys[key]); });
+    const auto fills = [&](std::size_t key) { return static_cast<bool>(keys[key]); };
+    return std::ranges::all_of(index.partitionKey, fills) && std::ranges::all_of(index.sortKey, fills);
 }
 
 const ChartEntry& Chart::entry(std::string_view name) const {

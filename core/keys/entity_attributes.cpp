@@ -30,6 +30,8 @@ std::vector<std::string> inputsOf(const Attribute& attribute) {
 
 /// Moves each computed attribute after its inputs, and returns the names that depend on themselves.
 std::vector<std::string> orderByInputs(std::vector<Attribute>& attributes) {
+    if (std::ranges::all_of(attributes, &std::string::empty, &Attribute::computed))
+        return {};
     std::vector<Attribute> ordered;
     ordered.reserve(attributes.size());
     std::vector<Attribute> waiting = std::move(attributes);
@@ -110,6 +112,7 @@ Attribute EntityAttributes::definition(std::size_t entity, const std::string& na
 std::vector<Attribute> EntityAttributes::gather(std::size_t entity) const {
     const EntityNode& node = m_graph.nodes[entity];
     std::vector<Attribute> attributes;
+    attributes.reserve(identity(entity).size() + node.entity->attributes.size());
     const auto add = [&](const std::vector<std::string>& names) {
         for (const std::string& name : names)
             if (!findNamed(attributes, name))
@@ -136,22 +139,20 @@ std::vector<Attribute> EntityAttributes::gather(std::size_t entity) const {
     return attributes;
 }
 
-std::vector<Attribute> EntityAttributes::completed(std::size_t entity, const std::vector<ChartKey>& keys,
-                                                   std::vector<Problem>& problems) const {
-    std::vector<Attribute> attributes = of(entity);
+std::vector<Attribute> EntityAttributes::takeCompleted(std::size_t entity, const std::vector<ChartKey>& keys,
+                                                       std::vector<Problem>& problems) {
+    std::vector<Attribute> attributes = std::move(m_attributes[entity]);
     for (const ChartKey& key : keys)
         for (const KeyCase& each : key.cases)
             for (const std::string& name : each.text.attributes())
                 if (!findNamed(attributes, name))
                     attributes.push_back(definition(entity, name));
-    for (const EntityNode& child : m_graph.nodes)
-        for (const Edge& edge : child.parents)
-            if (edge.parent == entity && !edge.link->counter.empty() &&
-                !findNamed(attributes, edge.link->counter))
-                attributes.push_back({.name = edge.link->counter,
-                                      .type = AttributeType::Integer,
-                                      .defaultValue = Value::integer(0),
-                                      .isMutable = true});
+    for (const std::string& counter : m_graph.nodes[entity].counters)
+        if (!findNamed(attributes, counter))
+            attributes.push_back({.name = counter,
+                                  .type = AttributeType::Integer,
+                                  .defaultValue = Value::integer(0),
+                                  .isMutable = true});
 
     const std::string& name = m_graph.nodes[entity].entity->name;
     for (Attribute& attribute : attributes) {

@@ -14,9 +14,9 @@ public:
     std::vector<std::string> ownIdentity(std::size_t entity) const;
     /// Inherited, copied and declared, and those that its own templates imply.
     const std::vector<Attribute>& of(std::size_t entity) const { return m_attributes[entity]; }
-    /// `of(entity)` with what its finished keys need too, computed attributes after their inputs.
-    std::vector<Attribute> completed(std::size_t entity, const std::vector<ChartKey>& keys,
-                                     std::vector<Problem>& problems) const;
+    /// Moves `of(entity)` out, with what its finished keys need too, computed attributes after their inputs.
+    std::vector<Attribute> takeCompleted(std::size_t entity, const std::vector<ChartKey>& keys,
+                                         std::vector<Problem>& problems);
 
 private:
     const std::vector<std::string>& resolveIdentity(std::size_t entity);

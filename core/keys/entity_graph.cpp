@@ -176,6 +176,8 @@ private:
                                         link.child, link.index.empty() ? "the table" : link.index));
         else
             node.parents.push_back(edge);
+        if (!link.counter.empty())
+            m_graph.nodes[*parent].counters.push_back(link.counter);
     }
 
     const Model& m_model;

@@ -26,6 +26,8 @@ struct EntityNode {
     /// By the table's indexes.
     std::vector<Condition> when;
     std::vector<Edge> parents;
+    /// The attributes in which its links count its children.
+    std::vector<std::string> counters;
     std::optional<std::size_t> original;
     std::string fault;
 

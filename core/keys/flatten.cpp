@@ -43,7 +43,11 @@ public:
         m_problems.insert(m_problems.end(), m_graph.problems.begin(), m_graph.problems.end());
         for (const EntityNode& node : m_graph.nodes)
             m_cells.emplace_back(node.pins.size());
+        for (std::size_t entity = 0; entity < m_cells.size(); ++entity)
+            for (std::size_t key = 0; key < m_cells[entity].size(); ++key)
+                keyOf(entity, key);
         Chart chart{m_model.keyStyle.delimiter, m_graph.tables};
+        chart.entries.reserve(m_graph.nodes.size());
         for (std::size_t entity = 0; entity < m_graph.nodes.size(); ++entity)
             chart.entries.push_back(entryOf(entity));
         for (std::size_t entity = 0; entity < m_graph.nodes.size(); ++entity)
@@ -210,6 +214,7 @@ private:
         return cell.key;
     }
 
+    /// Every key must have been derived: this takes the entity's keys and attributes away.
     ChartEntry entryOf(std::size_t entity) {
         const Entity& source = *node(entity).entity;
         ChartEntry entry{.name = source.name,
@@ -219,9 +224,10 @@ private:
                          .when = node(entity).when,
                          .fault = node(entity).fault,
                          .keyNamespace = source.keyNamespace};
-        for (std::size_t key = 0; key < m_cells[entity].size(); ++key)
-            entry.keys.push_back(keyOf(entity, key));
-        entry.attributes = m_attributes.completed(entity, entry.keys, m_problems);
+        entry.keys.reserve(m_cells[entity].size());
+        for (Cell& cell : m_cells[entity])
+            entry.keys.push_back(std::move(cell.key));
+        entry.attributes = m_attributes.takeCompleted(entity, entry.keys, m_problems);
         for (const Edge* above = node(entity).parentOn(0); above && entry.fault.empty();
              above = node(above->parent).parentOn(0))
             entry.fault = node(above->parent).fault;

@@ -179,7 +179,9 @@ void validateEntry(const ChartEntry& entry, const EntityNode& node, const TableL
         return Reporter(problems, Subject::ofEntity(entry.name, part));
     };
     for (const Attribute& attribute : node.entity->attributes)
-        checkAttribute(attribute, about(attribute.name));
+        if (attribute.name.empty() || attribute.defaultValue || attribute.min || attribute.max ||
+            !attribute.values.empty())
+            checkAttribute(attribute, about(attribute.name));
     for (const std::string& copied : node.entity->copies.value_or(std::vector<std::string>()))
         if (node.original && !findNamed(entry.attributes, copied))
             about({})(" copies \"{}\", which {} doesn't have.", copied, node.entity->copyOf);

@@ -58,7 +58,10 @@ void Jobs::discard(std::shared_ptr<const void> result) {
 void LatestJob::start(const QString& title, Jobs::Work work, std::function<void()> stopped) {
     cancel();
     const auto newestOnly = [this, run = m_run, work = std::move(work)](Task& task) -> Jobs::Finish {
-        return [this, run, finish = work(task)] {
+        Jobs::Finish finish = work(task);
+        // A result that nobody wants is freed here, off the GUI thread.
+        task.throwIfCancelled();
+        return [this, run, finish = std::move(finish)] {
             if (run == m_run)
                 finish();
         };
