@@ -88,6 +88,11 @@ private:
 
     ReadOptions options() const {
         ReadOptions options{.encoding = m_encoding};
+        options.mends = {
+            .dateOrder = "Give the order of day and month (--dates dmy or mdy), or write the year first.",
+            .decimalMark = "Give the decimal mark (--decimal point or comma).",
+            .encoding = "Save the file as UTF-8, or give its encoding (--encoding windows-1252).",
+            .wideEncoding = "Save it as CSV or JSON in UTF-8, or give its encoding (--encoding utf-16le)."};
         if (m_dates != "auto")
             options.dateOrder = m_dates == "dmy" ? DateOrder::DayFirst : DateOrder::MonthFirst;
         if (m_decimal != "auto")

@@ -3,7 +3,8 @@
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/parts.h"
 #include "core/edit/attribute_edits.h"
-#include "core/formats/delimited.h"
+#include "core/formats/records/pasted_cells.h"
+#include "core/support/error.h"
 #include "core/support/lists.h"
 
 #include <QAction>
@@ -14,6 +15,10 @@
 
 namespace keyloom::gui {
 namespace {
+
+/// From these sizes on, the work is done off the GUI thread.
+constexpr std::size_t manyRows = 1000;
+constexpr qsizetype longText = 2000;
 
 RowRange rowsOf(const QItemSelectionRange& range) {
     return {static_cast<std::size_t>(range.top()), static_cast<std::size_t>(range.bottom()) + 1};
@@ -153,37 +158,62 @@ void RecordsView::addColumn() {
     refresh();
 }
 
+Document::Edit RecordsView::guarded(const Document::Edit& change) const {
+    return [change, owner = m_owner, subject = subjectOf(m_document.chart(), m_owner),
+            seen = m_model->records()](Model& model) {
+        requireUnchanged(model, subject, owner, seen);
+        change(model);
+    };
+}
+
 void RecordsView::editRows(const QString& title, std::size_t rows, const Document::Edit& change) {
-    if (rows < 1000) {
+    if (rows < manyRows)
         m_document.edit(title, change);
-        return;
-    }
-    // The rows are those that the user saw, so the edit can't be repeated on changed records.
-    m_document.editInBackground(title,
-                                [change, owner = m_owner, subject = subjectOf(m_document.chart(), m_owner),
-                                 seen = m_model->records()](Model& model, Task&) {
-                                    requireUnchanged(model, subject, owner, seen);
-                                    change(model);
-                                });
+    else
+        m_document.editInBackground(title, [change](Model& model, Task&) { change(model); });
 }
 
 void RecordsView::paste() {
     const QItemSelection selection = m_grid->selectionModel()->selection();
-    const std::string text = QApplication::clipboard()->text().toStdString();
-    if (selection.isEmpty() || text.empty())
+    const QString text = QApplication::clipboard()->text();
+    if (selection.isEmpty() || text.isEmpty())
         return;
-    const QItemSelectionRange& range = selection.first();
-    const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-    editRows(tr("Paste"), std::max(lines, rowsOf(range).size()),
-             [text, owner = m_owner, rows = rowsOf(range), columns = m_model->columns(), left = range.left(),
-              right = range.right()](Model& model) {
-                 const TextTable cells = parseClipboardTable(text);
-                 if (cells.size() == 1 && cells[0].size() == 1)
-                     fillCells(model, owner, rows, {columns.begin() + left, columns.begin() + right + 1},
-                               cells[0][0]);
-                 else
-                     setCells(model, owner, rows.first, {columns.begin() + left, columns.end()}, cells);
-             });
+    const RowRange rows = rowsOf(selection.first());
+    const std::vector<Attribute> columns = m_model->columns();
+    const int left = selection.first().left();
+    const auto pasted = std::make_shared<PastedCells>();
+    const Document::Edit change = guarded([pasted, owner = m_owner, rows, columns, left,
+                                           right = selection.first().right()](Model& model) {
+        const TextTable& cells = pasted->cells;
+        if (!pasted->doubt.empty())
+            throw Error("Nothing was pasted. " + pasted->doubt);
+        if (cells.size() == 1 && cells[0].size() == 1)
+            fillCells(model, owner, rows, {columns.begin() + left, columns.begin() + right + 1}, cells[0][0]);
+        else
+            setCells(model, owner, rows.first, {columns.begin() + left, columns.end()}, cells);
+    });
+    // The dialog can settle a doubt, but it only adds records.
+    const auto read = [this, pasted, change, text, rows, columns, left,
+                       canImport = m_importer && !m_owner.literal,
+                       adds = m_model->isBlank(selection.first().top())](Task&) -> Jobs::Finish {
+        std::string utf8 = text.toStdString();
+        *pasted = readPastedCells(utf8, columns, static_cast<std::size_t>(left));
+        if (canImport && (pasted->needsMapping || (adds && !pasted->doubt.empty())))
+            return
+                [this, source = std::move(utf8), mapping = pasted->mapping] { m_importer(source, mapping); };
+        return [this, change, count = std::max(rows.size(), pasted->cells.size())] {
+            editRows(tr("Paste"), count, change);
+        };
+    };
+    if (text.size() > longText) {
+        m_document.jobs().start(this, tr("Paste"), read);
+        return;
+    }
+    try {
+        read(Task::unwatched())();
+    } catch (const Error& error) {
+        Q_EMIT m_document.refused(QString::fromUtf8(error.what()));
+    }
 }
 
 void RecordsView::deleteSelected(bool wholeRows) {
@@ -203,8 +233,9 @@ void RecordsView::deleteSelected(bool wholeRows) {
     }
     const std::vector<Attribute> columns(m_model->columns().begin() + range.left(),
                                          m_model->columns().begin() + range.right() + 1);
-    editRows(tr("Clear cells"), rows.size(),
-             [owner = m_owner, rows, columns](Model& model) { fillCells(model, owner, rows, columns, {}); });
+    editRows(tr("Clear cells"), rows.size(), guarded([owner = m_owner, rows, columns](Model& model) {
+                 fillCells(model, owner, rows, columns, {});
+             }));
 }
 
 } // namespace keyloom::gui

@@ -11,7 +11,12 @@ namespace keyloom::gui {
 /// A spreadsheet for the selected entity's samples, or the selected table's literal items.
 class RecordsView : public QWidget {
 public:
+    /// Gets pasted text that can't go into the grid as it stands, and what its columns fill if it has no
+    /// header.
+    using Importer = std::function<void(const std::string& text, const std::vector<std::string>& unheaded)>;
+
     explicit RecordsView(Document& document);
+    void setImporter(Importer importer) { m_importer = std::move(importer); }
 
     /// The choice of owner and the new-column box, for the panel's bar.
     QWidget* controls() const { return m_controls; }
@@ -29,6 +34,8 @@ private:
     void addColumn();
     void paste();
     void deleteSelected(bool wholeRows);
+    /// The rows are those that the user saw, so the edit is refused if the records change first.
+    Document::Edit guarded(const Document::Edit& change) const;
     /// Off the GUI thread if it crosses many rows.
     void editRows(const QString& title, std::size_t rows, const Document::Edit& change);
 
@@ -41,6 +48,7 @@ private:
     QLineEdit* m_newColumn;
     RecordOwner m_owner{true, 0};
     std::vector<std::string> m_moreColumns;
+    Importer m_importer;
 };
 
 } // namespace keyloom::gui

@@ -1,5 +1,6 @@
 #include "app/gui/window/main_window.h"
 
+#include "app/gui/data/data_actions.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
@@ -30,6 +31,7 @@ MainWindow::MainWindow()
     addFileActions(*this);
     addEditActions(*this);
     addModelActions(*this);
+    addDataActions(*this);
     addViewActions(*this);
     makeToolBar();
 
@@ -76,6 +78,7 @@ void MainWindow::makeToolBar() {
     add("model.addEntity", tr("+ Entity"));
     add("model.addChild", tr("+ Child"));
     add("model.addIndex", tr("+ Index"));
+    add("model.generate", tr("Generate samples"));
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_toolBar->addWidget(gap);
@@ -155,7 +158,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     for (const QUrl& url : event->mimeData()->urls())
         if (url.isLocalFile())
-            m_files->open(url.toLocalFile());
+            takeDroppedFile(*this, url.toLocalFile());
 }
 
 } // namespace keyloom::gui

@@ -1,9 +1,11 @@
 #include "app/gui/window/workspace.h"
 
 #include "app/gui/chart/chart_view.h"
+#include "app/gui/data/import_dialog.h"
 #include "app/gui/findings/findings_panel.h"
 #include "app/gui/inspector/inspector.h"
 #include "app/gui/items/samples_panel.h"
+#include "app/gui/records/records_view.h"
 #include "app/gui/tree/entity_tree.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
@@ -47,6 +49,10 @@ Workspace::Workspace(Model model, Source source, const Actions& actions)
     column->addWidget(m_notice);
     column->addWidget(m_columns, 1);
     setFocusProxy(m_tree);
+    m_samples->records().setImporter(
+        [this](const std::string& text, const std::vector<std::string>& unheaded) {
+            importRecords(*this, RecordSource::pasted(text), unheaded);
+        });
 
     connect(&m_document, &Document::refused, this, [this](const QString& message) {
         m_notice->post(NoticeBar::Tone::Error, message);

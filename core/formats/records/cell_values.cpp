@@ -127,13 +127,11 @@ Readings readTime(const Attribute& attribute, std::string_view text) {
 }
 
 CellReading settleTime(const Attribute& attribute, std::string_view cell, const Readings& readings,
-                       DateOrder order) {
+                       DateOrder order, const Mends& mends) {
     if (order == DateOrder::Unknown && readings.differ())
-        return {.doubt =
-                    fmt::format(R"({} is "{}", which could be {} or {}. Give the order of day and month )"
-                                "(--dates dmy or mdy), or write the year first.",
-                                attribute.name, cell, readings.first.bytes().substr(0, 10),
-                                readings.second.bytes().substr(0, 10))};
+        return {.doubt = fmt::format(R"({} is "{}", which could be {} or {}. {})", attribute.name, cell,
+                                     readings.first.bytes().substr(0, 10),
+                                     readings.second.bytes().substr(0, 10), mends.dateOrder)};
     if (order == DateOrder::Unknown)
         return {readings.either()};
     if (const Value& value = order == DateOrder::DayFirst ? readings.first : readings.second)
@@ -144,7 +142,7 @@ CellReading settleTime(const Attribute& attribute, std::string_view cell, const 
 }
 
 CellReading settleNumber(const Attribute& attribute, std::string_view cell, const Readings& readings,
-                         const CellSpelling& spelling) {
+                         const CellSpelling& spelling, const Mends& mends) {
     if (!readings.differ())
         return {readings.either()};
     if (spelling.decimalMark != DecimalMark::Unknown)
@@ -152,9 +150,8 @@ CellReading settleNumber(const Attribute& attribute, std::string_view cell, cons
     if (spelling.trustsPoint && attribute.type == AttributeType::Number &&
         cell.find(',') == std::string_view::npos)
         return {readings.first};
-    return {.doubt = fmt::format(
-                R"({} is "{}", which could be {} or {}. Give the decimal mark (--decimal point or comma).)",
-                attribute.name, cell, readings.first.bytes(), readings.second.bytes())};
+    return {.doubt = fmt::format(R"({} is "{}", which could be {} or {}. {})", attribute.name, cell,
+                                 readings.first.bytes(), readings.second.bytes(), mends.decimalMark)};
 }
 
 Value truthFrom(const std::string& word) {
@@ -208,14 +205,15 @@ ValueView plainCell(const Attribute& attribute, std::string_view cell) {
     }
 }
 
-CellReading readCell(const Attribute& attribute, std::string_view cell, const CellSpelling& spelling) {
+CellReading readCell(const Attribute& attribute, std::string_view cell, const CellSpelling& spelling,
+                     const Mends& mends) {
     const std::string_view word = trimmed(cell);
     if (!word.empty() && storedType(attribute.type) == Type::Number) {
         if (const Readings readings = readNumber(word); readings.either())
-            return settleNumber(attribute, word, readings, spelling);
+            return settleNumber(attribute, word, readings, spelling, mends);
     } else if (isTime(attribute) && !plainCell(attribute, word)) {
         if (const Readings readings = readTime(attribute, word); readings.either())
-            return settleTime(attribute, word, readings, spelling.dateOrder);
+            return settleTime(attribute, word, readings, spelling.dateOrder, mends);
     } else if (attribute.type == AttributeType::Boolean) {
         if (Value truth = truthFrom(toLower(word)))
             return {std::move(truth)};

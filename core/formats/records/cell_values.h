@@ -32,7 +32,8 @@ struct CellReading {
     std::string doubt;
 };
 
-CellReading readCell(const Attribute& attribute, std::string_view cell, const CellSpelling& spelling);
+CellReading readCell(const Attribute& attribute, std::string_view cell, const CellSpelling& spelling,
+                     const Mends& mends);
 /// The cell itself where it is spelled as JSON would have it, which is quick to see. Otherwise absent.
 ValueView plainCell(const Attribute& attribute, std::string_view cell);
 

@@ -142,11 +142,15 @@ CsvLayout findCsvLayout(std::string_view head, bool isPasted, const std::vector<
         if (row.line < layout.headerLine)
             shown.notes.push_back(
                 fmt::format("Line {} is above the header, and is not read as a record.", row.line));
-    for (std::size_t column = options.mapping.size(); column < shown.columns.size(); ++column) {
+    for (std::size_t column = 0; column < shown.columns.size(); ++column) {
         const auto fills = [&](const Candidate& row) {
             return row.line > layout.headerLine && column < row.cells.size() && !row.cells[column].empty();
         };
-        if (shown.columns[column].attribute.empty() && std::ranges::any_of(rows, fills))
+        const auto example = std::ranges::find_if(rows, fills);
+        if (example == rows.end())
+            continue;
+        shown.columns[column].example = shortened(example->cells[column]);
+        if (column >= options.mapping.size() && shown.columns[column].attribute.empty())
             shown.notes.push_back(
                 fmt::format("Column {} {}, and is left out.", column + 1,
                             shown.columns[column].heading.empty() ? "has no heading" : "repeats another"));

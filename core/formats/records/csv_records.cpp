@@ -9,7 +9,7 @@
 namespace keyloom {
 
 CsvRecords::CsvRecords(CsvLayout layout, const std::vector<Attribute>& attributes, const ReadOptions& options)
-    : m_layout(std::move(layout)), m_given{options.dateOrder, options.decimalMark} {
+    : m_layout(std::move(layout)), m_given{options.dateOrder, options.decimalMark}, m_mends(options.mends) {
     const std::vector<RecordColumn>& columns = m_layout.shown.columns;
     for (std::size_t position = 0; position < columns.size(); ++position) {
         const std::string& name = columns[position].attribute;
@@ -50,14 +50,21 @@ bool CsvRecords::study(std::string_view rows, std::size_t firstLine) {
             if (cell.empty() || plainCell(column.attribute, cell))
                 continue;
             column.clues.note(column.attribute, cell);
-            if (column.doubtful.empty() && !readCell(column.attribute, cell, column.spelling).doubt.empty())
+            if (column.doubtful.empty() &&
+                !readCell(column.attribute, cell, column.spelling, m_mends).doubt.empty())
                 column.doubtful = cell;
         }
     });
     settle();
-    return std::ranges::any_of(m_columns, [](const Column& column) {
-        return !readCell(column.attribute, column.doubtful, column.spelling).doubt.empty();
+    return std::ranges::any_of(m_columns, [this](const Column& column) {
+        return !readCell(column.attribute, column.doubtful, column.spelling, m_mends).doubt.empty();
     });
+}
+
+CellReading CsvRecords::read(std::size_t position, std::string_view cell) const {
+    const auto column = std::ranges::find(m_columns, position, &Column::position);
+    return column == m_columns.end() ? CellReading()
+                                     : readCell(column->attribute, cell, column->spelling, m_mends);
 }
 
 bool CsvRecords::isData(const DelimitedRow& row, std::size_t line) const {
@@ -84,7 +91,7 @@ std::string CsvRecords::addFields(const DelimitedRow& row, RecordBlockBuilder& b
             builder.add(column.attribute.name, plain);
             continue;
         }
-        CellReading reading = readCell(column.attribute, cell, column.spelling);
+        CellReading reading = readCell(column.attribute, cell, column.spelling, m_mends);
         if (!reading.doubt.empty())
             return std::move(reading.doubt);
         if (reading.value)
@@ -94,7 +101,7 @@ std::string CsvRecords::addFields(const DelimitedRow& row, RecordBlockBuilder& b
 }
 
 void CsvRecords::parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch) const {
-    const bool isValidText = encodingFault(chunk.text()).empty();
+    const bool isValidText = encodingFault(chunk.text(), m_mends).empty();
     forEachDelimitedRow(chunk.text(), m_layout.shown.separator, [&](const DelimitedRow& row) {
         const RowPlace place{chunk.firstLine + row.line};
         std::string fault;
@@ -104,7 +111,7 @@ void CsvRecords::parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBa
         else if (!isData(row, place.line))
             return;
         for (std::size_t cell = 0; !isValidText && fault.empty() && cell < row.cells.size(); ++cell)
-            fault = encodingFault(row.cells[cell]);
+            fault = encodingFault(row.cells[cell], m_mends);
         if (fault.empty())
             fault = addFields(row, builder);
         if (fault.empty())

@@ -15,6 +15,8 @@ public:
     /// Learns how each column spells dates and numbers. True while a cell seen so far is in doubt.
     bool study(std::string_view rows, std::size_t firstLine);
     void parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch) const;
+    /// The cell of a column, read as what has been studied suggests. Absent if the column is left out.
+    CellReading read(std::size_t position, std::string_view cell) const;
 
 private:
     struct Column {
@@ -33,6 +35,7 @@ private:
 
     CsvLayout m_layout;
     CellSpelling m_given;
+    Mends m_mends;
     /// Those that fill an attribute.
     std::vector<Column> m_columns;
     /// Rows may leave off their last cells, but not one that a record needs.

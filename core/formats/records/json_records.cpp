@@ -152,9 +152,9 @@ private:
     bool m_hasEscapes = false;
 };
 
-std::string faultOf(std::string_view text, const RowPlace& place) {
-    if (const std::string_view fault = encodingFault(text); !fault.empty())
-        return std::string(fault);
+std::string faultOf(std::string_view text, const RowPlace& place, const Mends& mends) {
+    if (std::string fault = encodingFault(text, mends); !fault.empty())
+        return fault;
     try {
         const Value value = parseJson(text);
         return value.is(Type::Map)
@@ -173,21 +173,20 @@ std::string faultOf(std::string_view text, const RowPlace& place) {
 
 } // namespace
 
-std::string_view encodingFault(std::string_view text) {
-    return simdjson::validate_utf8(text.data(), text.size())
-               ? ""
-               : "this is not UTF-8 text. Save the file as UTF-8, or give its encoding (--encoding "
-                 "windows-1252).";
+std::string encodingFault(std::string_view text, const Mends& mends) {
+    return simdjson::validate_utf8(text.data(), text.size()) ? ""
+                                                             : "this is not UTF-8 text. " + mends.encoding;
 }
 
-void parseJsonRecords(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch) {
+void parseJsonRecords(const Chunk& chunk, const Mends& mends, RecordBlockBuilder& builder,
+                      RecordBatch& batch) {
     RecordParser parser;
     for (const Chunk::Piece& piece : chunk.pieces) {
         const std::string_view text = chunk.text().substr(piece.start, piece.size);
         if (parser.parse(text, builder)) [[likely]]
             batch.endRecord(builder, piece.place);
         else
-            batch.refuse(builder, piece.place, faultOf(text, piece.place));
+            batch.refuse(builder, piece.place, faultOf(text, piece.place, mends));
     }
 }
 

@@ -5,9 +5,10 @@
 namespace keyloom {
 
 /// Each piece of the chunk becomes a record or a bad row.
-void parseJsonRecords(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch);
+void parseJsonRecords(const Chunk& chunk, const Mends& mends, RecordBlockBuilder& builder,
+                      RecordBatch& batch);
 
 /// Empty for valid UTF-8; otherwise a bad row's message.
-std::string_view encodingFault(std::string_view text);
+std::string encodingFault(std::string_view text, const Mends& mends);
 
 } // namespace keyloom

@@ -19,6 +19,15 @@ enum class RecordFormat { JsonLines, Json, Csv };
 enum class DateOrder { Unknown, DayFirst, MonthFirst };
 enum class DecimalMark { Unknown, Point, Comma };
 
+/// The sentences that end messages about doubtful text. A front end words them to name its own controls.
+struct Mends {
+    std::string dateOrder = "Write the year first.";
+    std::string decimalMark = "Write it with no mark between thousands.";
+    std::string encoding = "Save the file as UTF-8.";
+    /// For UTF-16 with no byte order mark, and for files that are not text.
+    std::string wideEncoding = "Save it as CSV or JSON in UTF-8.";
+};
+
 /// Whatever is left at its default is worked out from the text.
 struct ReadOptions {
     std::optional<RecordFormat> format;
@@ -32,6 +41,7 @@ struct ReadOptions {
     std::vector<std::string> mapping;
     /// A heading that repeats an earlier one is left out with a note, not refused. A preview always does so.
     bool leavesOutRepeats = false;
+    Mends mends;
 };
 
 /// Whether a record must bring a value for it.
@@ -45,6 +55,8 @@ struct RecordColumn {
     std::string heading;
     /// Empty if the column is left out.
     std::string attribute;
+    /// One of its first values, to know it by.
+    std::string example;
 };
 
 /// How a source is being read.

@@ -1,5 +1,6 @@
 #include "core/formats/records/record_reader.h"
 
+#include "core/dynamo/json.h"
 #include "core/formats/records/csv_records.h"
 #include "core/formats/records/json_records.h"
 #include "core/support/error.h"
@@ -22,7 +23,7 @@ constexpr std::size_t studiedPipeBytes = 8 << 20;
 /// More would only queue for the one input and the one output.
 constexpr unsigned mostWorkers = 8;
 
-RecordFormat formatOf(TextInput& input, const std::string& path) {
+RecordFormat formatOf(TextInput& input, const std::string& path, const Mends& mends) {
     // The usual case is known at once, so that records from a slow pipe come through as they arrive.
     if (input.peek(2).starts_with("{\""))
         return RecordFormat::JsonLines;
@@ -38,8 +39,7 @@ RecordFormat formatOf(TextInput& input, const std::string& path) {
         return isIndented ? RecordFormat::Json : RecordFormat::JsonLines;
     }
     if (head.substr(0, head.find('\n')).find('\0') != npos)
-        throw Error("this is not UTF-8 text. Save it as CSV or JSON in UTF-8, or give its encoding "
-                    "(--encoding utf-16le).");
+        throw Error("this is not UTF-8 text. " + mends.wideEncoding);
     if (head.empty() || head.find("\n{\"") != npos)
         return RecordFormat::JsonLines;
     if (isNamedJson)
@@ -84,7 +84,7 @@ private:
 std::vector<RecordColumn> columnsOf(const RecordSet& first, const std::vector<std::string>& mapping) {
     std::vector<RecordColumn> columns;
     for (const std::string& name : first.names())
-        columns.push_back({name, name});
+        columns.push_back({name, name, shortened(toDisplayText(first[0][name]))});
     applyMapping(columns, mapping);
     return columns;
 }
@@ -121,6 +121,7 @@ ReadRecords readUpTo(std::size_t rows, const RecordSource& source, const std::ve
                         if (result.badRows.size() < rows &&
                             (batch.places.size() <= rows - count || bad.place < batch.places[rows - count]))
                             result.badRows.push_back(std::move(bad));
+                    result.places.insert(result.places.end(), batch.places.begin(), batch.places.end());
                     count += batch.places.size();
                     return count < rows && result.badRows.size() < rows;
                 });
@@ -131,6 +132,7 @@ ReadRecords readUpTo(std::size_t rows, const RecordSource& source, const std::ve
     }
     if (count > rows)
         result.records = result.records.spliced(rows, count - rows, {});
+    result.places.resize(result.records.size());
     return result;
 }
 
@@ -138,10 +140,10 @@ ReadRecords readUpTo(std::size_t rows, const RecordSource& source, const std::ve
 
 RecordReader::RecordReader(const RecordSource& source, const std::vector<Attribute>& attributes,
                            const ReadOptions& options, Task& task)
-    : m_name(displayName(source.path)), m_task(task),
+    : m_name(displayName(source.path)), m_mends(options.mends), m_task(task),
       m_input(std::make_unique<TextInput>(source, options.encoding)) {
     at(m_name, [&] {
-        m_layout.format = options.format ? *options.format : formatOf(*m_input, source.path);
+        m_layout.format = options.format ? *options.format : formatOf(*m_input, source.path, m_mends);
         if (m_layout.format == RecordFormat::Csv)
             openCsv(source, attributes, options);
     });
@@ -166,8 +168,8 @@ void RecordReader::openCsv(const RecordSource& source, const std::vector<Attribu
     }
     m_layout = layout.shown;
     for (const RecordColumn& column : m_layout.columns)
-        if (const std::string_view fault = encodingFault(column.heading); !fault.empty())
-            throw Error(RowPlace{layout.headerLine}.text(), std::string(fault));
+        if (const std::string fault = encodingFault(column.heading, m_mends); !fault.empty())
+            throw Error(RowPlace{layout.headerLine}.text(), fault);
     m_csv = std::make_unique<CsvRecords>(layout, attributes, options);
     const auto studyStart = [&](std::size_t bytes) {
         const std::string_view text = m_input->peek(bytes).substr(0, bytes);
@@ -195,7 +197,7 @@ void RecordReader::parse(const Chunk& chunk, RecordBlockBuilder& builder, Record
     if (m_csv)
         m_csv->parse(chunk, builder, batch);
     else
-        parseJsonRecords(chunk, builder, batch);
+        parseJsonRecords(chunk, m_mends, builder, batch);
     if (RecordBlockPtr last = builder.finish(); last->size() != 0)
         batch.blocks.push_back(std::move(last));
 }

@@ -33,6 +33,7 @@ private:
     void parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch) const;
 
     std::string m_name;
+    Mends m_mends;
     Task& m_task;
     std::unique_ptr<TextInput> m_input;
     RecordLayout m_layout;
@@ -42,6 +43,8 @@ private:
 struct ReadRecords {
     RecordLayout layout;
     RecordSet records;
+    /// Of each record.
+    std::vector<RowPlace> places;
     std::vector<BadRow> badRows;
 };
 
