@@ -24,8 +24,8 @@ void suggestValues(const Condition& test, Scenario& scenario, std::size_t variab
     const Value part = last.kind == Operand::Kind::Constant ? last.value : Value::string("north");
     const auto& steps = test.operands[0].path.steps;
     for (Value value : {part, Value::list({part})}) {
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-            const auto* name = std::get_if<std::string>(&*step);
+        for (std::size_t depth = steps.size(); depth > 0; --depth) {
+            const auto* name = std::get_if<std::string>(&steps[depth - 1]);
             value = name ? Value::map({{*name, value}}) : Value::list({value});
         }
         if (test.operands[0].kind == Operand::Kind::Path)

@@ -235,9 +235,10 @@ private:
             return never;
         const Relations earlier = m_read.plan.descending ? relation::greater : relation::less;
         Claim before = never;
-        for (auto key = m_read.index.sortKey.rbegin(); key != m_read.index.sortKey.rend(); ++key) {
+        for (std::size_t place = m_read.index.sortKey.size(); place > 0; --place) {
+            const std::size_t key = m_read.index.sortKey[place - 1];
             const auto keysAre = [&](Relations relations) {
-                return relate(m_scenario, record.key(*key), later.key(*key), relations);
+                return relate(m_scenario, record.key(key), later.key(key), relations);
             };
             before =
                 m_scenario.any({keysAre(earlier),

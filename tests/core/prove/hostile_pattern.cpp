@@ -116,6 +116,7 @@ private:
 
     void addKeyCondition() {
         std::vector<std::string> tests;
+        tests.reserve(m_index.keys().size());
         for (const std::size_t key : m_index.partitionKey)
             tests.push_back(m_table.keys[key].name + " = '" + given(partsOf(key)) + "'");
         for (const std::size_t key : m_index.sortKey) {
