@@ -6,7 +6,7 @@ namespace keyloom::check {
 
 Names inputsOfKey(const Chart& chart, const ChartEntry& entry, std::size_t key) {
     Names names = entry.keys[key].inputs();
-    for (const Condition* condition : entry.sparseConditions(chart.tableOf(entry), key))
+    for (const Condition* condition : chart.sparseConditions(entry, key))
         for (const std::string& name : attributesOf(*condition))
             addOnce(names, name);
     return names;

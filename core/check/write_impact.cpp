@@ -169,7 +169,7 @@ private:
         };
         return std::ranges::any_of(m_table.indexes[index].keys(), [&](std::size_t key) {
             return !m_table.primary().hasKey(key) &&
-                   (!m_entry.sparseConditions(m_table, key).empty() ||
+                   (!m_chart.sparseConditions(m_entry, key).empty() ||
                     !m_entry.keys[key].cases.back().when.isEmpty() ||
                     std::ranges::any_of(m_entry.keys[key].inputs(), isOptional));
         });
