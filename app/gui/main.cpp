@@ -5,8 +5,12 @@
 #include <QApplication>
 #include <QCommandLineParser>
 
+#include <clocale>
+
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
+    // Graphviz would otherwise switch it for every thread during each layout.
+    std::setlocale(LC_NUMERIC, "C");
     QApplication::setOrganizationName("Keyloom");
     QApplication::setApplicationName("keyloom");
     QApplication::setApplicationVersion(KEYLOOM_VERSION);

@@ -1,12 +1,12 @@
 #include "app/gui/chart/chart_delegate.h"
 
+#include "app/gui/chart/chart_cell.h"
 #include "app/gui/findings/findings.h"
 #include "app/gui/look/painting.h"
 #include "app/gui/look/text.h"
 #include "app/gui/look/theme.h"
 #include "app/gui/widgets/line_field.h"
 #include "core/edit/entity_edits.h"
-#include "core/edit/record_edits.h"
 #include "core/support/lists.h"
 
 #include <QLabel>
@@ -32,34 +32,15 @@ void ChartDelegate::unpin(const QModelIndex& cell) const {
 
 void ChartDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                           const QModelIndex& cell) const {
-    const Chart& chart = m_model.chart();
-    const ChartEntry& entry = m_model.entryAt(cell);
     const ChartKey* key = m_model.keyAt(cell);
     const auto row = static_cast<std::size_t>(cell.row());
-    if (option.state.testFlag(QStyle::State_Selected) || m_document.selectedEntity() == row)
-        painter->fillRect(option.rect,
-                          option.state.testFlag(QStyle::State_Selected) ? theme().selection : theme().hover);
-    else if (cell.column() > 0 && !key)
-        painter->fillRect(option.rect, theme().chrome);
-    drawCellBorder(*painter, option.rect);
-
-    QRect area = option.rect.adjusted(cellPadding, 0, -5, -1);
-    if (cell.column() == 0) {
-        drawEntityDot(*painter, area, entityColour(ownerOf(chart, entry.table, {row}).position));
-        drawLine(*painter, area, qs(entry.name), valueFont(),
-                 entry.isMarker() ? theme().muted : theme().text);
-        area.adjust(8, 0, 0, 0);
-        if (chart.tables.size() > 1)
-            drawLine(*painter, area, qs(chart.tableOf(entry).name), smallFont(), theme().muted);
-    } else if (key) {
-        if (isPinned(cell))
-            drawIconRight(*painter, area, icon("pin", &Theme::accent));
-        if (const auto* finding = entry.isMarker() ? nullptr : m_findings.gravest(m_model.subjectAt(cell)))
-            drawIconRight(*painter, area, markIcon(finding->mark));
-        painter->setOpacity(key->origin == ChartKey::Origin::Attribute ? 0.6 : 1);
-        drawTemplate(*painter, area, qs(key->text()), theme().text);
-        painter->setOpacity(1);
-    }
+    const QColor tint = option.state.testFlag(QStyle::State_Selected) ? theme().selection
+                        : m_document.selectedEntity() == row          ? theme().hover
+                                                                      : QColor();
+    const auto* finding =
+        key && !m_model.entryAt(cell).isMarker() ? m_findings.gravest(m_model.subjectAt(cell)) : nullptr;
+    paintChartCell(*painter, option.rect, m_model.chart(), {row, cell.column() == 0, key}, tint,
+                   finding ? markIcon(finding->mark) : QIcon());
     if (option.state.testFlag(QStyle::State_HasFocus))
         drawFocusFrame(*painter, option.rect);
 }

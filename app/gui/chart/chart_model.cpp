@@ -1,5 +1,6 @@
 #include "app/gui/chart/chart_model.h"
 
+#include "app/gui/chart/chart_cell.h"
 #include "app/gui/look/text.h"
 #include "core/support/lists.h"
 
@@ -26,10 +27,7 @@ ChartModel::ChartModel(Document& document, QObject* parent) : GridModel(parent),
 }
 
 void ChartModel::refresh() {
-    std::vector<std::string> keys;
-    for (const TableLayout& table : m_document.chart().tables)
-        for (const KeyAttribute& key : table.keys)
-            addOnce(keys, key.name);
+    std::vector<std::string> keys = chartColumns(m_document.chart());
     reshape(m_document.chart().entries.size(), keys.size() + 1, [&] {
         m_chart = m_document.sharedChart();
         m_keys = std::move(keys);
@@ -39,9 +37,9 @@ void ChartModel::refresh() {
 const ChartKey* ChartModel::keyAt(const QModelIndex& cell) const {
     if (cell.column() <= 0)
         return nullptr;
-    const auto key =
-        m_chart->tableOf(entryAt(cell)).keyPosition(m_keys[static_cast<std::size_t>(cell.column()) - 1]);
-    return key ? &entryAt(cell).keys[*key] : nullptr;
+    return ChartCell::of(*m_chart, static_cast<std::size_t>(cell.row()),
+                         &m_keys[static_cast<std::size_t>(cell.column()) - 1])
+        .key;
 }
 
 Subject ChartModel::subjectAt(const QModelIndex& cell) const {

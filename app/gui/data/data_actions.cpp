@@ -22,10 +22,6 @@
 namespace keyloom::gui {
 namespace {
 
-bool hasEntities(Workspace& workspace) {
-    return !workspace.document().model().entities.empty();
-}
-
 void importFile(Workspace& workspace, const QString& path) {
     importRecords(workspace, RecordSource::file(path.toStdString()));
 }

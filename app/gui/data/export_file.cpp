@@ -8,6 +8,10 @@
 
 namespace keyloom::gui {
 
+bool hasEntities(Workspace& workspace) {
+    return !workspace.document().model().entities.empty();
+}
+
 void exportFile(MainWindow& window, Workspace& workspace, const QString& title, const QString& name,
                 const QString& suffix, const FileWriter& write) {
     const QString path = window.files().askWhereToWrite(workspace, title, suffix, name);

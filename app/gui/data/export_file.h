@@ -9,6 +9,9 @@ namespace keyloom::gui {
 class MainWindow;
 class Workspace;
 
+/// Without any, there is nothing to fill or to export.
+bool hasEntities(Workspace& workspace);
+
 /// Runs on a worker. It writes the file, and returns what it wrote, such as "4 Ticket records".
 using FileWriter = std::function<QString(const std::string& path, Task&)>;
 

@@ -79,19 +79,23 @@ public:
     QIconEngine* clone() const override { return new VectorIcon(m_name, m_colour); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
-        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+        // A picture keeps the shapes, and may be drawn on any thread.
+        if (painter->device()->devType() != QInternal::Widget)
+            render(*painter, rect, colourIn(mode));
+        else
+            painter->drawPixmap(rect,
+                                pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QString colour = (mode == QIcon::Disabled ? current.faint : current.*m_colour).name();
+        const QString colour = colourIn(mode);
         const QString key = m_name + colour + QString::number(size.width());
         QPixmap image;
         if (!QPixmapCache::find(key, &image)) {
             image = QPixmap(size);
             image.fill(Qt::transparent);
             QPainter painter(&image);
-            QSvgRenderer(resource(":/icons/" + m_name + ".svg").replace("currentColor", colour.toUtf8()))
-                .render(&painter);
+            render(painter, image.rect(), colour);
             painter.end();
             QPixmapCache::insert(key, image);
         }
@@ -99,6 +103,15 @@ public:
     }
 
 private:
+    QString colourIn(QIcon::Mode mode) const {
+        return (mode == QIcon::Disabled ? current.faint : current.*m_colour).name();
+    }
+
+    void render(QPainter& painter, const QRect& rect, const QString& colour) const {
+        QSvgRenderer(resource(":/icons/" + m_name + ".svg").replace("currentColor", colour.toUtf8()))
+            .render(&painter, rect);
+    }
+
     QString m_name;
     QColor Theme::* m_colour;
 };

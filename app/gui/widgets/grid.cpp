@@ -3,6 +3,7 @@
 #include "app/gui/look/painting.h"
 #include "app/gui/look/text.h"
 #include "app/gui/look/theme.h"
+#include "app/gui/widgets/header_cell.h"
 #include "app/gui/widgets/line_field.h"
 #include "core/formats/delimited.h"
 
@@ -17,12 +18,6 @@ namespace {
 
 constexpr qint64 mostCopiedCells = 100'000;
 
-QFont headerFont() {
-    QFont font = smallFont();
-    font.setWeight(QFont::DemiBold);
-    return font;
-}
-
 /// Qt's own header asks whether each whole column is selected, which visits every row.
 class GridHeader : public QHeaderView {
 public:
@@ -31,7 +26,7 @@ public:
     QSize sizeHint() const override {
         const QFontMetrics metrics(headerFont());
         return {metrics.horizontalAdvance(QString::number(std::max(count(), 10))) + 2 * cellPadding + 4,
-                metrics.height() + 11};
+                headerHeight()};
     }
 
 protected:
@@ -39,11 +34,8 @@ protected:
         const QString title = model()->headerData(section, orientation()).toString();
         const bool continues = orientation() == Qt::Horizontal && section + 1 < count() &&
                                model()->headerData(section + 1, orientation()).toString().isEmpty();
-        painter->fillRect(rect, theme().chrome);
-        drawCellBorder(*painter, rect.adjusted(0, 0, continues ? 1 : 0, 0));
-        QRect area = rect.adjusted(cellPadding, 0, -2, 0);
-        drawLine(*painter, area, title, orientation() == Qt::Horizontal ? headerFont() : smallFont(),
-                 theme().muted);
+        paintHeaderCell(*painter, rect, title, orientation() == Qt::Horizontal ? headerFont() : smallFont(),
+                        continues);
     }
 
     QSize sectionSizeFromContents(int /*section*/) const override { return sizeHint(); }

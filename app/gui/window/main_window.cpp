@@ -2,6 +2,7 @@
 
 #include "app/gui/data/data_actions.h"
 #include "app/gui/look/text.h"
+#include "app/gui/pictures/picture_actions.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
 #include "app/gui/window/files.h"
@@ -32,6 +33,7 @@ MainWindow::MainWindow()
     addEditActions(*this);
     addModelActions(*this);
     addDataActions(*this);
+    addPictureActions(*this);
     addViewActions(*this);
     makeToolBar();
 

@@ -1,4 +1,5 @@
 #include "app/gui/chart/chart_view.h"
+#include "app/gui/diagram/diagram_view.h"
 #include "app/gui/inspector/inspector.h"
 #include "app/gui/items/samples_panel.h"
 #include "app/gui/look/theme.h"
@@ -50,6 +51,8 @@ void addViewActions(MainWindow& window) {
                         [](Workspace& each) { each.tree().setFocus(); });
     actions.addForModel("view.chart", MainWindow::tr("Entity &Chart"), {"Ctrl+2"},
                         [](Workspace& each) { each.showDesignPage(&each.chart()); });
+    actions.addForModel("view.diagram", MainWindow::tr("&Diagram"), {"Ctrl+Shift+D"},
+                        [](Workspace& each) { each.showDesignPage(&each.diagram()); });
     actions.addForModel("view.items", MainWindow::tr("&Items"), {"Ctrl+3"}, [](Workspace& each) {
         each.samples().showItems();
         each.samples().setFocus();

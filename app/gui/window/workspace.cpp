@@ -2,6 +2,7 @@
 
 #include "app/gui/chart/chart_view.h"
 #include "app/gui/data/import_dialog.h"
+#include "app/gui/diagram/diagram_view.h"
 #include "app/gui/findings/findings_panel.h"
 #include "app/gui/inspector/inspector.h"
 #include "app/gui/items/samples_panel.h"
@@ -100,6 +101,9 @@ QWidget* Workspace::makeCentre() {
     column->addWidget(makeBar({m_designTabs}));
     column->addWidget(m_designPages, 1);
     addDesignPage(tr("Entity chart"), m_chart);
+    m_diagram = new DiagramView(m_document);
+    addDesignPage(tr("Diagram"), m_diagram);
+    connect(m_diagram, &DiagramView::activated, m_inspector, &Inspector::focusName);
     connect(m_designTabs, &QTabBar::currentChanged, m_designPages, &QStackedWidget::setCurrentIndex);
 
     auto* findings = new FindingsPanel(m_document, m_findings, *m_samples);

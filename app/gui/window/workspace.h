@@ -11,6 +11,7 @@ namespace keyloom::gui {
 
 class Actions;
 class ChartView;
+class DiagramView;
 class EntityTree;
 class Inspector;
 class NoticeBar;
@@ -28,6 +29,7 @@ public:
     NoticeBar& notice() const { return *m_notice; }
     EntityTree& tree() const { return *m_tree; }
     ChartView& chart() const { return *m_chart; }
+    DiagramView& diagram() const { return *m_diagram; }
     SamplesPanel& samples() const { return *m_samples; }
     Inspector& inspector() const { return *m_inspector; }
 
@@ -52,6 +54,7 @@ private:
     NoticeBar* m_diskNotice;
     EntityTree* m_tree;
     ChartView* m_chart;
+    DiagramView* m_diagram = nullptr;
     SamplesPanel* m_samples;
     Inspector* m_inspector;
     QTabBar* m_designTabs;
