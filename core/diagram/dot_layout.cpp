@@ -16,6 +16,8 @@ namespace {
 
 /// Past this many lines, dot's search for the best picture is cut short.
 constexpr std::size_t manyLines = 150;
+/// dot can't be cancelled, and its time grows steeply. A link is two lines.
+constexpr std::size_t mostLines = 2000;
 
 /// With dot built in and no other plug-in, Graphviz loads neither its configuration nor a font library.
 GVC_t* context() {
@@ -77,6 +79,9 @@ Placement placementIn(Agraph_t* laidOut, const BoxGraph& graph) {
 Placement layOutWithDot(const BoxGraph& graph) {
     if (graph.boxes.size() == 1 && graph.lines.empty())
         return {graph.boxes[0].size, {QRect(QPoint(), graph.boxes[0].size)}};
+    if (graph.lines.size() > mostLines)
+        throw Error(
+            "The diagram can't join more than 1,000 links in one group. Use the entity tree instead.");
     static std::mutex turn;
     const std::scoped_lock lock(turn);
     GVC_t* const engine = context();

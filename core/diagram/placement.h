@@ -46,7 +46,7 @@ struct Placement {
 };
 
 /// Lines run from left to right, and unconnected parts are packed into a wide picture. Any thread may call
-/// it.
+/// it. Throws an Error for a connected part that is too large.
 Placement place(const BoxGraph& graph, Task& task = Task::unwatched());
 
 } // namespace keyloom

@@ -122,6 +122,16 @@ private Q_SLOTS:
         QVERIFY((boxOf(view, far).center() - held).manhattanLength() <= 3);
     }
 
+    void takesRoomFromTheItemsOnlyWhileOnShow() {
+        Driver user;
+        const gui::DiagramView& view = openForest(user);
+        const int tall = view.height();
+        user.press("Ctrl+2");
+        QVERIFY(user.find("Entity chart").height() < tall - 50);
+        user.press("Ctrl+Shift+D");
+        QCOMPARE(view.height(), tall);
+    }
+
     void saysWhatToDoWhenEmpty() {
         Driver user;
         user.click("New model");

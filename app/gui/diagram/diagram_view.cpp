@@ -4,10 +4,12 @@
 #include "app/gui/look/painting.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/parts.h"
+#include "core/support/error.h"
 
 #include <QApplication>
 #include <QMouseEvent>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolTip>
 #include <QtMath>
 
@@ -56,11 +58,21 @@ void DiagramView::addZoomButtons() {
 
 void DiagramView::showEvent(QShowEvent* /*event*/) {
     refresh();
+    // By then the tab's own layout has given the view its size.
+    QTimer::singleShot(0, this, &DiagramView::present);
+}
+
+void DiagramView::present() {
+    if (!m_scene || !isVisible())
+        return;
+    m_room.take(*this, m_scene->placement().size.height());
+    fit(m_fit);
     followSelection();
 }
 
 void DiagramView::hideEvent(QHideEvent* /*event*/) {
     m_job.cancel();
+    m_room.giveBack();
 }
 
 void DiagramView::refresh() {
@@ -76,18 +88,21 @@ void DiagramView::refresh() {
         showHint({});
     const auto build = [this, model = m_document.snapshot(), chart = m_document.sharedChart(),
                         previous = m_scene](Task& task) -> Jobs::Finish {
-        return [this, chart,
-                scene = std::make_shared<const DiagramScene>(*model, *chart, previous.get(), task)] {
+        std::shared_ptr<const DiagramScene> scene;
+        try {
+            scene = std::make_shared<const DiagramScene>(*model, *chart, previous.get(), task);
+        } catch (const Error& error) {
+            return [this, message = QString::fromUtf8(error.what())] { showHint(message); };
+        }
+        return [this, chart, scene] {
             const bool moved = !m_scene || &m_scene->placement() != &scene->placement();
             m_scene = scene;
             m_shown = chart;
             m_hint->hide();
             m_buttons->show();
             viewport()->update();
-            if (moved) {
-                fit(m_fit);
-                followSelection();
-            }
+            if (moved)
+                present();
         };
     };
     m_job.start(tr("Laying out the diagram"), build, [this] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/diagram/borrowed_room.h"
 #include "app/gui/document/document.h"
 
 #include <QAbstractScrollArea>
@@ -46,6 +47,7 @@ private:
 
     void addZoomButtons();
     void refresh();
+    void present();
     void showHint(const QString& text);
     void followSelection();
     std::optional<std::size_t> selectedNode() const;
@@ -67,6 +69,7 @@ private:
     std::shared_ptr<const Chart> m_shown;
     QLabel* m_hint;
     QWidget* m_buttons;
+    BorrowedRoom m_room;
     double m_zoom = 1;
     Fit m_fit = Fit::WhileReadable;
     /// Where the pointer last was, while a button is down.

@@ -151,8 +151,8 @@ QString ItemsView::hint() const {
     if (!listing.items().view(listing.index()).empty())
         return tr("No item matches. Clear the find box, or choose All entities.");
     if (listing.items().view(0).empty())
-        return tr(
-            "Sample items appear here, as DynamoDB would store them.\nType or paste some under Records.");
+        return tr("Sample items appear here, as DynamoDB would store them.\nGenerate some, import a file, or "
+                  "type them under Records.");
     return tr("No item has this index's keys yet.\nType them in the chart, or drag an entity onto the index "
               "in the tree.");
 }

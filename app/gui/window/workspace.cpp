@@ -103,6 +103,8 @@ QWidget* Workspace::makeCentre() {
     addDesignPage(tr("Entity chart"), m_chart);
     m_diagram = new DiagramView(m_document);
     addDesignPage(tr("Diagram"), m_diagram);
+    m_diagram->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_diagram->addActions(m_tree->actions());
     connect(m_diagram, &DiagramView::activated, m_inspector, &Inspector::focusName);
     connect(m_designTabs, &QTabBar::currentChanged, m_designPages, &QStackedWidget::setCurrentIndex);
 

@@ -75,6 +75,10 @@ private Q_SLOTS:
         QVERIFY(size.width() > size.height() && size.width() < 4 * size.height());
     }
 
+    void refusesAPartThatWouldTakeTooLong() {
+        VERIFY_CONTAINS(errorOf([] { place(randomGraph(1, 6000)); }), "more than 1,000 links");
+    }
+
     void stopsWhenCancelled() {
         Task task;
         task.cancel();

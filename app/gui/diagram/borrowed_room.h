@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QPointer>
+#include <QSplitter>
+
+namespace keyloom::gui {
+
+/// Height that a page in the top pane of a splitter takes from the pane under it, while it is on show.
+class BorrowedRoom {
+public:
+    /// Grows the page towards `height`, but leaves the other pane two fifths. It does so once until
+    /// `giveBack`.
+    void take(const QWidget& page, int height);
+    /// Unless the user has moved the splitter since.
+    void giveBack();
+
+private:
+    QPointer<QSplitter> m_splitter;
+    QList<int> m_before;
+    QList<int> m_after;
+};
+
+} // namespace keyloom::gui
