@@ -252,13 +252,7 @@ void renameLink(Model& model, std::size_t position, const std::string& to) {
         return;
     requireNewName(to, patternNames(model), "link or pattern");
     model.links[position].name = to;
-    for (Pattern& pattern : model.patterns) {
-        follow(pattern.name, from, to);
-        follow(pattern.then, from, to);
-    }
-    for (Acceptance& acceptance : model.accepted)
-        if (!acceptance.pattern.empty())
-            follow(acceptance.pattern, from, to);
+    followPattern(model, from, to);
 }
 
 void deleteLink(Model& model, std::size_t position) {

@@ -66,6 +66,9 @@ void followPattern(Model& model, const std::string& from, const std::string& to)
         follow(pattern.name, from, to);
         follow(pattern.then, from, to);
     }
+    for (Acceptance& acceptance : model.accepted)
+        if (!acceptance.pattern.empty())
+            follow(acceptance.pattern, from, to);
 }
 
 void followInTemplate(std::string& source, const std::string& from, const std::string& to) {

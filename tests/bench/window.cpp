@@ -5,6 +5,7 @@
 #include "core/edit/entity_edits.h"
 #include "core/edit/table_edits.h"
 #include "core/formats/model_file.h"
+#include "core/planner/planned_patterns.h"
 #include "core/samples/generator.h"
 #include "tests/gui/driver.h"
 
@@ -119,6 +120,37 @@ void timeTyping(Driver& user) {
     stalls.report("undoing");
 }
 
+/// The last pattern stays running for the typing that follows.
+void timePatterns(Driver& user) {
+    Stalls stalls(user);
+    user.press("Ctrl+L");
+    stalls.type("priority > 1 AND size(subject) > 0");
+    stalls.report("typing a Scan");
+    user.press("Escape");
+
+    user.press("Ctrl+Shift+P");
+    for (const Qt::Key key :
+         {Qt::Key_Down, Qt::Key_Down, Qt::Key_Down, Qt::Key_Down, Qt::Key_Home, Qt::Key_Down})
+        stalls.key(key);
+    stalls.report("choosing patterns");
+
+    user.press("F2");
+    stalls.type("renamed");
+    stalls.report("renaming a pattern");
+
+    user.click("Where");
+    stalls.type("attribute_exists(PK)");
+    stalls.report("typing a pattern's condition");
+    user.fill("Where", {});
+
+    user.fill(
+        gui::qs(planChain(user.model(), user.document().chart(), "renamed")[0].meaning->parameters[0].name),
+        {});
+    stalls.type("nothing");
+    stalls.report("typing a parameter");
+    user.click("Reset");
+}
+
 /// From one key in the sort key's template, which both views sort by, until the new order is on screen.
 double rekeyMillis(Driver& user) {
     double best = 1e9;
@@ -169,6 +201,7 @@ void timeModel(std::string_view title, const Model& model) {
     const std::string path = user.scratch("model.keyloom.json").toStdString();
     saveModel(model, path);
     fmt::print("{}: opened in {:.0f} ms\n", title, millisOf([&] { user.open(path); }));
+    timePatterns(user);
     timeTyping(user);
 }
 
@@ -185,6 +218,7 @@ void timeTickets(const std::string& desk, const QString& tickets) {
     const double rekey = rekeyMillis(user);
     fmt::print("  re-keying and sorting both views {:.0f} ms; Node {:.0f} ms; {:.1f}x\n", rekey, baseline,
                baseline / rekey);
+    timePatterns(user);
     timeTyping(user);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -1,5 +1,6 @@
 #include "app/gui/inspector/pages.h"
 
+#include "core/browse/pattern_outline.h"
 #include "core/edit/table_edits.h"
 #include "core/support/lists.h"
 
@@ -19,17 +20,9 @@ KeySide selectedSide(const Document& document, bool sort) {
             sort};
 }
 
-/// The table's keys and the attributes of its entities and literal items.
 LineField::Names attributeNames(const Document& document) {
     return [&document] {
-        const std::size_t table = tablePosition(document);
-        QStringList names = qs(namesOf(document.chart().tables[table].keys)) +
-                            qs(document.model().tables[table].items.names());
-        for (const ChartEntry& entry : document.chart().entries)
-            if (entry.table == table)
-                names += qs(namesOf(entry.attributes));
-        names.removeDuplicates();
-        return names;
+        return qs(attributeNamesOf(document.model(), document.chart(), tablePosition(document)));
     };
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "app/gui/items/items_model.h"
+#include "core/browse/row_marks.h"
 
 // The items' cells, as the view and its pictures draw them.
 namespace keyloom::gui {
-
-/// What a query or an example says of a row.
-enum class RowMark { None, Returned, Dropped, Missing, Extra };
 
 struct ItemCellLook {
     QStyle::State state;

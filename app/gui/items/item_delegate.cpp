@@ -11,6 +11,10 @@ namespace keyloom::gui {
 ItemDelegate::ItemDelegate(Document& document, const ItemsModel& model, Grid& grid)
     : CellDelegate(&grid), m_document(document), m_model(model), m_grid(grid) {}
 
+RowMark ItemDelegate::markOf(std::size_t position) const {
+    return m_marks ? m_marks(*m_model.listing(), m_model.listing()->id(position)) : RowMark::None;
+}
+
 int ItemDelegate::contentWidth(int column, int firstRow) const {
     ItemCell widest;
     std::size_t longest = 0;
@@ -38,7 +42,7 @@ void ItemDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
                          const QModelIndex& cell) const {
     const ItemListing& listing = *m_model.listing();
     const auto position = static_cast<std::size_t>(cell.row());
-    const RowMark mark = m_marks ? m_marks(listing, listing.id(position)) : RowMark::None;
+    const RowMark mark = markOf(position);
     const ItemOrigin origin = listing.items().origin(listing.id(position));
     const auto& selected = m_document.selection().item;
     const bool related = listing.store() == m_document.store() &&

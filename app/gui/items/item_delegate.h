@@ -15,6 +15,7 @@ public:
 
     void setFound(const QString& text) { m_found = text; }
     void setMarks(RowMarks marks) { m_marks = std::move(marks); }
+    RowMark markOf(std::size_t position) const;
     /// The room that a column's first rows need.
     int contentWidth(int column, int firstRow) const;
     void clear(const QModelIndex& cell) const;

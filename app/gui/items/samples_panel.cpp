@@ -82,11 +82,15 @@ void SamplesPanel::refreshTabs() {
                            ? m_views.end()
                            : std::ranges::find(m_views, std::pair(m_items->table(), m_items->index()));
     setTabs(m_tabs, titles << tr("Records"), static_cast<int>(shown - m_views.begin()));
+    const QWidget* hidden = m_showsRecords ? m_itemsPage : m_records;
+    const bool losesFocus = hidden->isAncestorOf(window()->focusWidget());
     for (QWidget* widget : {m_itemsPage, m_items->controls()})
         widget->setVisible(!m_showsRecords);
     for (QWidget* widget : {static_cast<QWidget*>(m_records), m_records->controls()})
         widget->setVisible(m_showsRecords);
     setFocusProxy(m_showsRecords ? static_cast<QWidget*>(m_records) : m_items);
+    if (losesFocus)
+        setFocus();
 }
 
 void SamplesPanel::refreshNotice() {

@@ -91,6 +91,28 @@ QStringList titlesOf(const std::vector<Choice>& choices) {
     return titles;
 }
 
+void chainTabs(QWidget& widget, QWidget*& previous) {
+    if ((widget.focusPolicy() & Qt::TabFocus) != 0) {
+        if (previous)
+            QWidget::setTabOrder(previous, &widget);
+        previous = &widget;
+        return;
+    }
+    for (int item = 0; widget.layout() && item < widget.layout()->count(); ++item)
+        if (QWidget* part = widget.layout()->itemAt(item)->widget())
+            chainTabs(*part, previous);
+}
+
+/// Qt puts a control that is made late last in the tab order, wherever it is shown.
+void orderTabsAround(Form& form) {
+    QWidget* whole = &form;
+    for (QWidget* above = whole; above; above = above->parentWidget())
+        if (dynamic_cast<Form*>(above))
+            whole = above;
+    QWidget* previous = nullptr;
+    chainTabs(*whole, previous);
+}
+
 } // namespace
 
 std::vector<Choice> choicesOf(const std::vector<std::string>& names, const QString& emptyTitle) {
@@ -277,6 +299,7 @@ Form::Row Form::addRepeated(const std::function<std::size_t()>& count,
             groups->add({}, group, [group](bool fresh) { group->refresh(fresh); }).shownIf([count, position] {
                 return position < count();
             });
+            orderTabsAround(*groups);
         }
         groups->refresh(anew);
     };

@@ -126,7 +126,8 @@ bool LineField::handleKey(QKeyEvent* key) {
 
 bool LineField::event(QEvent* event) {
     auto* key = static_cast<QKeyEvent*>(event);
-    if (event->type() == QEvent::ShortcutOverride && !m_ownsUndo &&
+    if (event->type() == QEvent::ShortcutOverride &&
+        !(m_ownsUndo && (isUndoAvailable() || isRedoAvailable())) &&
         (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
         return false;
     if (event->type() == QEvent::KeyPress && handleKey(key)) {

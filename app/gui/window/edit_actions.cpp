@@ -5,6 +5,7 @@
 #include "app/gui/window/main_window.h"
 #include "app/gui/window/workspace.h"
 #include "core/edit/entity_edits.h"
+#include "core/edit/pattern_edits.h"
 #include "core/edit/subjects.h"
 
 #include <QMenu>
@@ -71,13 +72,19 @@ void addEditActions(MainWindow& window) {
         "edit.rename", MainWindow::tr("Re&name"), Qt::Key_F2,
         [](Workspace& each) { each.inspector().focusName(); }, hasPart);
     actions.addForModel(
-        "edit.duplicate", MainWindow::tr("D&uplicate Entity"), {"Ctrl+D"},
+        "edit.duplicate", MainWindow::tr("D&uplicate"), {"Ctrl+D"},
         [](Workspace& each) {
             each.add(MainWindow::tr("Duplicate"), [&](Model& model) {
-                return Subject::ofEntity(duplicateEntity(model, *each.document().selectedEntity()));
+                const Document& document = each.document();
+                if (const auto entity = document.selectedEntity())
+                    return Subject::ofEntity(duplicateEntity(model, *entity));
+                return Subject::ofPattern(duplicatePattern(model, document.chart(), document.subject().name));
             });
         },
-        [](Workspace& each) { return each.document().selectedEntity().has_value(); });
+        [](Workspace& each) {
+            return each.document().selectedEntity() ||
+                   each.document().subject().kind == Subject::Kind::Pattern;
+        });
     actions.addForModel(
         "edit.delete", MainWindow::tr("&Delete"), QKeySequence::Delete,
         [](Workspace& each) {

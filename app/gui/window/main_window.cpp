@@ -80,6 +80,7 @@ void MainWindow::makeToolBar() {
     add("model.addEntity", tr("+ Entity"));
     add("model.addChild", tr("+ Child"));
     add("model.addIndex", tr("+ Index"));
+    add("model.addPattern", tr("+ Access pattern"));
     add("model.generate", tr("Generate samples"));
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

@@ -44,6 +44,7 @@ void addModelActions(MainWindow& window) {
     actions.addForModel("model.addTable", MainWindow::tr("Add &Table"), {}, [](Workspace& each) {
         each.add(MainWindow::tr("Add table"), [](Model& model) { return Subject::ofTable(addTable(model)); });
     });
+    addPatternActions(actions);
     actions.addSeparator("model");
     actions.addForModel("model.settings", MainWindow::tr("Model Name and &Key Style"), {"Ctrl+,"},
                         [](Workspace& each) {

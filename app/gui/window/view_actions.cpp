@@ -3,6 +3,7 @@
 #include "app/gui/inspector/inspector.h"
 #include "app/gui/items/samples_panel.h"
 #include "app/gui/look/theme.h"
+#include "app/gui/patterns/query_bar.h"
 #include "app/gui/tree/entity_tree.h"
 #include "app/gui/window/command_palette.h"
 #include "app/gui/window/main_window.h"
@@ -63,6 +64,10 @@ void addViewActions(MainWindow& window) {
     });
     actions.addForModel("view.inspector", MainWindow::tr("I&nspector"), {"Ctrl+5"},
                         [](Workspace& each) { each.inspector().focusName(); });
+    actions.addForModel("view.patterns", MainWindow::tr("Acce&ss Patterns"), {"Ctrl+Shift+P"},
+                        [](Workspace& each) { each.patterns().list().setFocus(); });
+    actions.addForModel("view.query", MainWindow::tr("&Query Bar"), {"Ctrl+L"},
+                        [](Workspace& each) { each.patterns().queryBar().startTyping(); });
     actions.addSeparator("view");
     actions.addForModel("view.nextIndex", MainWindow::tr("Next Table or Inde&x"), {"Ctrl+]"},
                         [](Workspace& each) { each.samples().showNextTab(1); });

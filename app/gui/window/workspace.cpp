@@ -31,6 +31,20 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& part
     return splitter;
 }
 
+QWidget* makeListSection(const QString& title, QWidget* list, const QString& addName, const Actions& actions,
+                         const QString& addAction, const QStringList& menu) {
+    auto* section = new QWidget;
+    section->setObjectName("side");
+    QVBoxLayout* column = makeColumn(section);
+    column->addWidget(makeSectionHeader(
+        title, makeIconButton("plus", addName, [add = actions.action(addAction)] { add->trigger(); })));
+    column->addWidget(list, 1);
+    list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (const QString& id : menu + QStringList{"edit.rename", "edit.duplicate", "edit.delete"})
+        list->addAction(actions.action(id));
+    return section;
+}
+
 } // namespace
 
 Workspace::Workspace(Model model, Source source, const Actions& actions)
@@ -38,8 +52,8 @@ Workspace::Workspace(Model model, Source source, const Actions& actions)
       m_findings(m_document), m_notice(new NoticeBar(tr("Notice"))),
       m_diskNotice(new NoticeBar(tr("File notice"))), m_tree(new EntityTree(m_document, m_findings)),
       m_chart(new ChartView(m_document, m_findings)), m_samples(new SamplesPanel(m_document)),
-      m_inspector(new Inspector(m_document)), m_designTabs(makeTabBar(tr("Design views"))),
-      m_designPages(new QStackedWidget) {
+      m_inspector(new Inspector(m_document)), m_patterns(m_document, m_findings, *m_samples, *m_inspector),
+      m_designTabs(makeTabBar(tr("Design views"))), m_designPages(new QStackedWidget) {
     QWidget* sidebar = makeSidebar(actions);
     QWidget* centre = makeCentre();
     m_inspector->setMinimumWidth(250);
@@ -78,20 +92,17 @@ Workspace::~Workspace() {
 }
 
 QWidget* Workspace::makeSidebar(const Actions& actions) {
-    auto* sidebar = new QWidget;
-    sidebar->setObjectName("side");
+    QWidget* entities =
+        makeListSection(tr("Entity tree"), m_tree, tr("Add an entity"), actions, "model.addEntity",
+                        {"model.addChild", "model.addEntity", "model.addIndex", "model.addPattern"});
+    QWidget* patterns =
+        makeListSection(tr("Access patterns"), &m_patterns.list(), tr("Add an access pattern"), actions,
+                        "model.addPattern", {"model.addPattern"});
+    m_panels << m_tree << &m_patterns.list();
+    const int rows = std::clamp(static_cast<int>(m_tree->rows().size()) + 1, 7, 16);
+    QSplitter* sidebar =
+        makeSplitter(Qt::Vertical, {entities, patterns}, {40 + rows * (fontMetrics().height() + 10), 100}, 1);
     sidebar->setMinimumWidth(200);
-    QVBoxLayout* column = makeColumn(sidebar);
-    column->addWidget(
-        makeSectionHeader(tr("Entity tree"), makeIconButton("plus", tr("Add an entity"), [&actions] {
-                              actions.action("model.addEntity")->trigger();
-                          })));
-    column->addWidget(m_tree, 1);
-    m_tree->setContextMenuPolicy(Qt::ActionsContextMenu);
-    for (const char* id : {"model.addChild", "model.addEntity", "model.addIndex", "edit.rename",
-                           "edit.duplicate", "edit.delete"})
-        m_tree->addAction(actions.action(id));
-    m_panels << m_tree;
     return sidebar;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/gui/document/recovery.h"
 #include "app/gui/findings/findings.h"
+#include "app/gui/patterns/patterns.h"
 
 class QSplitter;
 class QStackedWidget;
@@ -32,6 +33,7 @@ public:
     DiagramView& diagram() const { return *m_diagram; }
     SamplesPanel& samples() const { return *m_samples; }
     Inspector& inspector() const { return *m_inspector; }
+    const Patterns& patterns() const { return m_patterns; }
 
     /// An edit that makes a new part, which is then selected with its name ready to be typed over.
     void add(const QString& title, const std::function<Subject(Model&)>& make);
@@ -57,6 +59,7 @@ private:
     DiagramView* m_diagram = nullptr;
     SamplesPanel* m_samples;
     Inspector* m_inspector;
+    Patterns m_patterns;
     QTabBar* m_designTabs;
     QStackedWidget* m_designPages;
     QSplitter* m_columns;

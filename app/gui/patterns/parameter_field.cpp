@@ -1,0 +1,101 @@
+#include "app/gui/patterns/parameter_field.h"
+
+#include "app/gui/look/text.h"
+#include "app/gui/widgets/parts.h"
+#include "core/support/lists.h"
+
+#include <QAbstractItemView>
+#include <QAction>
+#include <QCompleter>
+#include <QKeyEvent>
+#include <QStringListModel>
+#include <QToolButton>
+
+namespace keyloom::gui {
+
+ParameterField::ParameterField(Document& document, PatternRun& run, std::size_t position)
+    : m_document(document), m_run(run), m_position(position), m_refusal(makeLabel({}, "error")),
+      m_values(new QCompleter(new QStringListModel(this), this)), m_job(document.jobs(), this) {
+    setFont(keyFont());
+    m_refusal->setFont(smallFont());
+    m_refusal->setWordWrap(true);
+    m_values->setWidget(this);
+    m_values->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    m_values->setMaxVisibleItems(10);
+    m_values->popup()->setObjectName("completions");
+    m_values->popup()->setFont(font());
+
+    QAction* open = addAction(icon("down", &Theme::muted), TrailingPosition);
+    open->setToolTip(tr("Values in the samples  Down"));
+    findChild<QToolButton*>()->setAccessibleName(tr("Values in the samples"));
+    connect(open, &QAction::triggered, this, [this] {
+        setFocus();
+        offer({});
+    });
+    connect(this, &QLineEdit::textEdited, this, [this](const QString& typed) {
+        offer(typed);
+        m_run.setValue(parameter(), typed.toStdString());
+    });
+    connect(m_values, qOverload<const QString&>(&QCompleter::activated), this, [this](const QString& value) {
+        m_job.cancel();
+        setText(value);
+        m_run.setValue(parameter(), value.toStdString());
+    });
+    connect(this, &QLineEdit::editingFinished, this, [this] {
+        m_job.cancel();
+        setModified(false);
+    });
+}
+
+const std::string& ParameterField::parameter() const {
+    return m_run.planned()->meaning->parameters[m_position].name;
+}
+
+void ParameterField::follow() {
+    setAccessibleName(qs(parameter()));
+    const PreviewParameter* used =
+        m_run.preview() ? findNamed(m_run.preview()->parameters, parameter()) : nullptr;
+    const QString refusal = used ? qs(used->refusal) : QString();
+    setInvalid(!refusal.isEmpty());
+    setAccessibleDescription(refusal);
+    m_refusal->setText(refusal);
+    m_refusal->setVisible(!refusal.isEmpty());
+    setPlaceholderText(used ? qs(used->text) : QString());
+    if (std::exchange(m_pattern, m_run.name()) == m_pattern && isModified() && hasFocus())
+        return;
+    const auto typed = m_run.typed().find(parameter());
+    const QString value = typed == m_run.typed().end() ? placeholderText() : qs(typed->second);
+    if (text() != value)
+        setText(value);
+}
+
+void ParameterField::offer(const QString& typed) {
+    if (!m_run.store())
+        return;
+    m_job.start(tr("Finding values"),
+                [this, store = m_run.store(), meaning = *m_run.planned()->meaning, name = parameter(), typed,
+                 others = m_run.preview() ? m_run.preview()->values : Value()](Task& task) -> Jobs::Finish {
+                    const QStringList values =
+                        qs(completionsFor(*store, meaning, others, name, typed.toStdString(), task));
+                    return [this, values, typed] {
+                        static_cast<QStringListModel*>(m_values->model())->setStringList(values);
+                        if (hasFocus() && !values.isEmpty() && values != QStringList(typed))
+                            m_values->complete();
+                        else
+                            m_values->popup()->hide();
+                        // Enter keeps what was typed unless a value was picked.
+                        m_values->popup()->setCurrentIndex({});
+                    };
+                });
+}
+
+void ParameterField::keyPressEvent(QKeyEvent* event) {
+    const bool asks = event->key() == Qt::Key_Down ||
+                      (event->key() == Qt::Key_Space && event->modifiers() == Qt::ControlModifier);
+    if (asks && !m_values->popup()->isVisible())
+        offer({});
+    else
+        LineField::keyPressEvent(event);
+}
+
+} // namespace keyloom::gui
