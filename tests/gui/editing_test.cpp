@@ -131,6 +131,9 @@ private Q_SLOTS:
         user.press("Ctrl+D");
         user.type("Agent");
         QCOMPARE(user.chartRow(2), "Agent | Org#{orgId} | Agent#{emailAddress}");
+        user.find("Parent").setFocus();
+        user.press("Delete");
+        QCOMPARE(user.model().entities.size(), 4U);
         user.clickRow("Entity tree", "User");
         user.press("Delete");
         QCOMPARE(user.rows("Entity tree"), "SupportDesk\n  Org\n    Agent\n    Ticket\n  GSI1\n    Ticket");
@@ -169,6 +172,9 @@ private Q_SLOTS:
         QCOMPARE(user.find<QLineEdit>("Maximum").text(), "4");
         user.fill("Maximum", "2");
         QVERIFY(user.notices().contains("Ticket record 3: priority is 3, above its maximum of 2."));
+        user.fill("Maximum", {});
+        user.choose("Type", "string");
+        QVERIFY(user.model().entities[2].samples[0]["priority"].is(Type::String));
         user.command("add table");
         QCOMPARE(user.model().tables.size(), 2U);
     }

@@ -74,6 +74,9 @@ void Document::editInBackground(const QString& title, const std::function<void(M
     m_jobs.start(this, title, [this, title, change, done, base = m_model](Task& task) -> Jobs::Finish {
         const auto changed = std::make_shared<Model>(*base);
         change(*changed, task);
+        // Equal samples in other blocks are slow to compare, so they are swapped here for the shared ones.
+        if (*changed == *base)
+            *changed = *base;
         task.throwIfCancelled();
         return [this, title, change, done, base, changed] {
             if (m_model != base) {

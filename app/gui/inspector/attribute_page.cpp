@@ -85,8 +85,12 @@ void buildAttributePage(Form& form) {
                       renameAttribute(model, document.subject().name, from, name);
                   }});
     const Binding<AttributeType> type{
-        attribute(&Attribute::type).get, [&document](Model& model, AttributeType chosen) {
-            setAttributeType(model, document.subject().name, document.subject().part, chosen);
+        attribute(&Attribute::type).get, [&document](Model& /*unchanged*/, AttributeType chosen) {
+            // It converts every sample, so it is an edit of its own.
+            document.editInBackground(Form::tr("Change type"),
+                                      [subject = document.subject(), chosen](Model& model, Task&) {
+                                          setAttributeType(model, subject.name, subject.part, chosen);
+                                      });
         }};
     form.addChoice(Form::tr("Type"), type, qs(spellings(AttributeType())));
     form.addCheck(Form::tr("Optional"), attribute(&Attribute::optional));

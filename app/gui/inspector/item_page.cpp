@@ -16,6 +16,8 @@ namespace keyloom::gui {
 namespace {
 
 constexpr int mostMembers = 500;
+/// Laying out more would hold up a move to the next item.
+constexpr int mostWholeText = 4000;
 
 struct SelectedItem {
     Value item;
@@ -50,6 +52,7 @@ void addMembers(QTreeWidgetItem* parent, ValueView container) {
                      qs(tagOf(value.type()))});
         member->setData(0, Qt::UserRole, nests ? qs(toPrettyJson(value)) : text);
         member->setToolTip(0, asToolTip(name));
+        member->setSizeHint(0, {0, QFontMetrics(valueFont()).height() + 7});
         member->setForeground(0, theme().muted);
         member->setForeground(2, theme().faint);
         member->setFont(2, smallFont());
@@ -61,7 +64,7 @@ void addMembers(QTreeWidgetItem* parent, ValueView container) {
         add(QString::number(parent->childCount()), element);
 }
 
-/// The item as a tree, above the whole text of the member that is chosen.
+/// The item as a tree, above its JSON or the whole text of the member that is chosen.
 class ItemDetail : public QWidget {
 public:
     ItemDetail() : m_tree(new QTreeWidget), m_text(new QPlainTextEdit) {
@@ -76,14 +79,13 @@ public:
         m_tree->header()->setSectionResizeMode(1, QHeaderView::Stretch);
         m_tree->setColumnWidth(0, 112);
         m_tree->setColumnWidth(2, 34);
-        m_tree->setFixedHeight(340);
+        m_tree->setFixedHeight(320);
         setLook(m_tree, "boxed");
         m_text->setAccessibleName(tr("Whole value"));
-        m_text->setPlaceholderText(tr("Choose an attribute to see all of it."));
         m_text->setReadOnly(true);
         m_text->setTabChangesFocus(true);
         m_text->setFont(keyFont());
-        m_text->setFixedHeight(120);
+        m_text->setFixedHeight(180);
         QVBoxLayout* column = makeColumn(this, {}, 8);
         column->addWidget(m_tree);
         column->addWidget(m_text);
@@ -99,6 +101,7 @@ public:
         m_tree->clear();
         addMembers(m_tree->invisibleRootItem(), item);
         m_tree->expandToDepth(2);
+        m_text->setPlainText(qs(toPrettyJson(item)).left(mostWholeText));
     }
 
 private:

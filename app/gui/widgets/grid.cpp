@@ -200,7 +200,10 @@ void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, cons
 
 void CellDelegate::updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
                                         const QModelIndex& /*index*/) const {
-    editor->setGeometry(option.rect);
+    // Wider than a narrow cell, so that there is room to type.
+    const int width =
+        std::max(option.rect.width(), std::min(260, editor->parentWidget()->width() - option.rect.left()));
+    editor->setGeometry(QRect(option.rect.topLeft(), QSize(width, option.rect.height())));
 }
 
 } // namespace keyloom::gui

@@ -11,6 +11,7 @@
 #include <QKeyEvent>
 #include <QStringListModel>
 #include <QStyle>
+#include <QStyledItemDelegate>
 #include <QTextCharFormat>
 
 namespace keyloom::gui {
@@ -81,6 +82,7 @@ void LineField::suggest(bool asked) {
         m_completer->setWidget(this);
         m_completer->popup()->setObjectName("completions");
         m_completer->popup()->setFont(font());
+        m_completer->popup()->setItemDelegate(new QStyledItemDelegate(m_completer));
         connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &LineField::complete);
     }
     static_cast<QStringListModel*>(m_completer->model())->setStringList(names);

@@ -93,6 +93,8 @@ void addEditActions(MainWindow& window) {
                                  [&](Model& model) { deleteSubject(model, subject); });
         },
         [](Workspace& each) { return hasPart(each) && each.document().subject().part.empty(); });
+    // Only in the lists that hold the action: in the inspector, Delete must not remove what is being edited.
+    actions.action("edit.delete")->setShortcutContext(Qt::WidgetShortcut);
 }
 
 } // namespace keyloom::gui

@@ -144,8 +144,12 @@ void MainWindow::refresh() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    while (!m_workspaces.empty()) {
-        if (!m_files->close(*m_workspaces.back(), [this] { close(); })) {
+    // An open cell editor commits as it loses the keyboard.
+    if (current())
+        current()->setFocus();
+    for (Workspace* workspace : std::vector(m_workspaces)) {
+        // Models without changes stay open, in case the user cancels.
+        if (workspace->file().isModified() && !m_files->close(*workspace, [this] { close(); })) {
             event->ignore();
             return;
         }
