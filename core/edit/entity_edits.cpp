@@ -221,17 +221,23 @@ void placeEntity(Model& model, const std::string& entity, const TreePlace& place
             pinKey(model, entity, table.keys[key].name, pathOf(model, entity).text());
 }
 
+bool isOpenFor(const Chart& chart, const ChartEntry& entry, const IndexLayout& index) {
+    const TableLayout& table = chart.tableOf(entry);
+    // An index whose keys no entity has a template for may be meant for plain attributes.
+    const auto isOpen = [&](std::size_t key) {
+        return !entry.keys[key] && !table.primary().hasKey(key) && table.keys[key].type == Type::String &&
+               (chart.isManaged(entry.table, key) || table.keys[key].name.starts_with(index.name));
+    };
+    return index.isGlobal() && index.partitionKey.size() == 1 && index.sortKey.size() == 1 &&
+           std::ranges::all_of(index.keys(), isOpen);
+}
+
 std::string addSecondParent(Model& model, const std::string& child, const std::string& parent) {
     const Chart chart = flatten(model);
     const ChartEntry& entry = chart.entry(child);
     const TableLayout& table = chart.tableOf(entry);
     const auto isFree = [&](const IndexLayout& index) {
-        // An index whose keys no entity has a template for may be meant for plain attributes.
-        const auto isOpen = [&](std::size_t key) {
-            return !entry.keys[key] && table.keys[key].type == Type::String &&
-                   (chart.isManaged(entry.table, key) || table.keys[key].name.starts_with(index.name));
-        };
-        return index.isGlobal() && index.keys().size() == 2 && std::ranges::all_of(index.keys(), isOpen) &&
+        return isOpenFor(chart, entry, index) &&
                (parent == child || !isAncestor(model, child, parent, index.name));
     };
     const auto free = std::ranges::find_if(table.indexes, isFree);

@@ -28,6 +28,8 @@ struct TreePlace {
 };
 /// At the top of an index, an entity gets a partition of its own there.
 void placeEntity(Model& model, const std::string& entity, const TreePlace& place);
+/// Whether it is a global index with two generic keys that the entity does not fill yet.
+bool isOpenFor(const Chart& chart, const ChartEntry& entry, const IndexLayout& index);
 /// Links it on the first global index where it has no keys yet, or on a new one. Returns the link's name.
 std::string addSecondParent(Model& model, const std::string& child, const std::string& parent);
 void renameLink(Model& model, std::size_t position, const std::string& to);

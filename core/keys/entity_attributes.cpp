@@ -7,9 +7,7 @@
 #include <fmt/core.h>
 
 namespace keyloom {
-namespace {
 
-/// A child or a copy holds the value that its source has; it does not make its own.
 Attribute borrowed(Attribute attribute) {
     attribute.computed.clear();
     attribute.defaultValue = {};
@@ -19,6 +17,20 @@ Attribute borrowed(Attribute attribute) {
     attribute.presentWith.clear();
     return attribute;
 }
+
+Template withCaseFolded(const Template& text, const std::vector<Attribute>& attributes) {
+    Template folded;
+    for (Template::Part part : text.parts()) {
+        const Attribute* attribute = part.isHole ? findNamed(attributes, part.text) : nullptr;
+        if (attribute && attribute->ignoreCase && !contains(part.filters, Filter{Filter::Kind::Lower}) &&
+            !contains(part.filters, Filter{Filter::Kind::Upper}))
+            part.filters.insert(part.filters.begin(), {Filter::Kind::Lower});
+        folded += part;
+    }
+    return folded;
+}
+
+namespace {
 
 std::vector<std::string> inputsOf(const Attribute& attribute) {
     std::vector<std::string> names;

@@ -4,6 +4,11 @@
 
 namespace keyloom {
 
+/// A child or a copy holds the value that its source has; it does not make its own.
+Attribute borrowed(Attribute attribute);
+/// Lowers the holes of attributes that ignore case, unless a filter already decides their case.
+Template withCaseFolded(const Template& text, const std::vector<Attribute>& attributes);
+
 /// Works out which attributes each entity has, and which of them identify a record.
 class EntityAttributes {
 public:

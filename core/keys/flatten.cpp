@@ -21,19 +21,6 @@ const std::string& typeValueOf(const Entity& entity) {
     return entity.typeValue.empty() ? entity.name : entity.typeValue;
 }
 
-/// Lowers the holes of attributes that ignore case, unless a filter already decides their case.
-Template withCaseFolded(const Template& text, const std::vector<Attribute>& attributes) {
-    Template folded;
-    for (Template::Part part : text.parts()) {
-        const Attribute* attribute = part.isHole ? findNamed(attributes, part.text) : nullptr;
-        if (attribute && attribute->ignoreCase && !contains(part.filters, Filter{Filter::Kind::Lower}) &&
-            !contains(part.filters, Filter{Filter::Kind::Upper}))
-            part.filters.insert(part.filters.begin(), {Filter::Kind::Lower});
-        folded += part;
-    }
-    return folded;
-}
-
 class Flattener {
 public:
     explicit Flattener(const Model& model) : m_model(model), m_graph(model), m_attributes(m_graph) {}

@@ -3,6 +3,7 @@
 #include "app/gui/data/data_actions.h"
 #include "app/gui/look/text.h"
 #include "app/gui/pictures/picture_actions.h"
+#include "app/gui/strategies/strategy_dialog.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
 #include "app/gui/window/files.h"
@@ -32,6 +33,7 @@ MainWindow::MainWindow()
     addFileActions(*this);
     addEditActions(*this);
     addModelActions(*this);
+    addStrategyActions(*this);
     addDataActions(*this);
     addPictureActions(*this);
     addViewActions(*this);
@@ -81,6 +83,7 @@ void MainWindow::makeToolBar() {
     add("model.addChild", tr("+ Child"));
     add("model.addIndex", tr("+ Index"));
     add("model.addPattern", tr("+ Access pattern"));
+    add("model.strategies", tr("Strategies…"));
     add("model.generate", tr("Generate samples"));
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
