@@ -106,10 +106,10 @@ private Q_SLOTS:
         user.openModel(shop);
         drop(user, "a.csv",
              "saleId,day,total\ns1,03/04/2026,2\ns2,2026-01-02,\"1,234\"\nZo\xEB,2026-01-03,3\n");
-        const std::string faults = user.cells("Bad rows").toStdString();
+        const QString faults = user.cells("Bad rows");
         for (const char* control : {"under Dates", "under Decimal mark", "under Encoding"})
-            VERIFY_CONTAINS(faults, control);
-        QVERIFY(faults.find("--") == std::string::npos);
+            VERIFY_CONTAINS(faults.toStdString(), control);
+        QVERIFY(!faults.contains("--"));
         QVERIFY(!user.find<QPushButton>("Import").isEnabled());
         user.choose("Dates", "Month first");
         user.choose("Decimal mark", "Comma");
