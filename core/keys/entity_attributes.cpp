@@ -113,6 +113,11 @@ Attribute EntityAttributes::definition(std::size_t entity, const std::string& na
         const EntityNode& node = m_graph.nodes[sources[next]];
         if (const Attribute* declared = findNamed(node.entity->attributes, name))
             return next == 0 ? *declared : borrowed(*declared);
+        if (contains(node.counters, name))
+            return {.name = name,
+                    .type = AttributeType::Integer,
+                    .defaultValue = next == 0 ? Value::integer(0) : Value(),
+                    .isMutable = true};
         if (node.original)
             addOnce(sources, *node.original);
         for (const Edge& edge : node.parents)
@@ -161,10 +166,7 @@ std::vector<Attribute> EntityAttributes::takeCompleted(std::size_t entity, const
                     attributes.push_back(definition(entity, name));
     for (const std::string& counter : m_graph.nodes[entity].counters)
         if (!findNamed(attributes, counter))
-            attributes.push_back({.name = counter,
-                                  .type = AttributeType::Integer,
-                                  .defaultValue = Value::integer(0),
-                                  .isMutable = true});
+            attributes.push_back(definition(entity, counter));
 
     const std::string& name = m_graph.nodes[entity].entity->name;
     for (Attribute& attribute : attributes) {

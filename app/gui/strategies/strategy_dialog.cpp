@@ -78,7 +78,10 @@ private:
         }
         m_list->setRows(std::move(rows));
         m_list->setItemsExpandable(false);
-        connect(m_list, &RowList::rowSelected, this, [this](std::size_t row) { choose(row); });
+        // Queued, as the list would undo a move off a heading while it is still handling the key.
+        connect(
+            m_list, &RowList::rowSelected, this, [this] { choose(m_list->currentRow().value_or(0)); },
+            Qt::QueuedConnection);
         auto* side = new QWidget;
         side->setObjectName("side");
         side->setFixedWidth(290);
@@ -122,7 +125,8 @@ private:
             row = row > 0 && m_rows[row + 1] == m_strategy ? row - 1 : row + 1;
             m_list->showSelected(row);
         }
-        m_strategy = m_rows[row];
+        if (std::exchange(m_strategy, m_rows[row]) == m_rows[row])
+            return;
         m_title->setText(qs(m_strategy->title));
         m_advice->setText(qs(m_strategy->advice));
         m_answers.clear();

@@ -51,6 +51,14 @@ class FlattenTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aCounterInAKeyIsStillAnInteger() {
+        const Chart chart =
+            chartOf(R"({"name": "Org", "id": "{o}", "keys": {"G1": "Orgs", "G2": "{users|pad:4}"}},
+                                       {"name": "User", "id": "{u}"})",
+                    edge("Org", "User", R"("counter": "users")"));
+        QVERIFY(chart.entry("Org").attributes.back().type == AttributeType::Integer);
+    }
+
     void nestsChildren() {
         const Chart chart = chartOf(tree, orgUser + edge("User", "Ticket"));
         COMPARE_TEXT(keysOf(chart, "Org"), "PK=Org#{o} SK=Org#{o}");

@@ -4,6 +4,7 @@
 #include "core/formats/model_file.h"
 #include "core/plan/example_parameters.h"
 #include "core/planner/trial.h"
+#include "core/samples/generator.h"
 #include "core/strategies/preview.h"
 #include "core/support/files.h"
 #include "tests/support/testing.h"
@@ -150,6 +151,16 @@ private Q_SLOTS:
                     faults.push_back(strategy.id + " on " + model.name + ": " + fault);
             }
         }
+        QVERIFY2(faults.empty(), join(faults, "\n").c_str());
+    }
+
+    void manySamplesStayAccepted() {
+        const Model model = generateSamples(supportDesk(), 6000, 1).appliedTo(supportDesk());
+        std::vector<std::string> faults;
+        for (const Strategy& strategy : strategies())
+            if (const std::string refusal = errorOf([&] { applied(model, strategy.id); });
+                refusal != "no error")
+                faults.push_back(strategy.id + ": " + refusal);
         QVERIFY2(faults.empty(), join(faults, "\n").c_str());
     }
 
