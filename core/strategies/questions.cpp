@@ -130,7 +130,8 @@ Relatives askRelatives(Questions& ask, const PairTest& fits, const std::string& 
         // The first parent that it already refers to is evidence enough.
         for (auto parent = ask.chart().entries.rbegin(); parent != ask.chart().entries.rend() && best < 2;
              ++parent)
-            best = std::max(best, rankOfPair(*parent, child));
+            if (best == 0 || refersTo(child, *parent))
+                best = std::max(best, rankOfPair(*parent, child));
         return best;
     };
     const ChartEntry child = ask.entity(childLabel, rankOfChild, whyNone);
