@@ -1,7 +1,6 @@
 #include "core/browse/pattern_outline.h"
 
 #include "core/dynamo/condition_syntax.h"
-#include "core/dynamo/condition_words.h"
 #include "core/edit/naming.h"
 
 #include <set>
@@ -58,16 +57,6 @@ std::vector<std::string> attributeNamesOf(const Model& model, const Chart& chart
             std::ranges::for_each(namesOf(entry.attributes), add);
     add(chart.tables[table].typeAttribute);
     return names;
-}
-
-std::vector<std::string> conditionWords() {
-    std::vector<std::string> all;
-    all.reserve(words::functions.size() + words::keywords.size());
-    for (const words::Operation& function : words::functions)
-        all.push_back(std::string(function.spelling) + '(');
-    for (const std::string_view keyword : words::keywords)
-        all.push_back(toUpper(keyword));
-    return all;
 }
 
 std::vector<std::string> followersFor(const Model& model, std::string_view pattern) {

@@ -12,8 +12,6 @@ std::string noteOf(const Chart& chart, const PlannedPattern& planned);
 std::vector<std::string> attributeNamesOf(const Chart& chart, const Pattern& pattern);
 /// The table's keys, its type attribute, and the attributes of its entities and literal items.
 std::vector<std::string> attributeNamesOf(const Model& model, const Chart& chart, std::size_t table);
-/// The functions and keywords of conditions.
-std::vector<std::string> conditionWords();
 /// The reads that `then` may name.
 std::vector<std::string> followersFor(const Model& model, std::string_view pattern);
 std::vector<std::string> transactionNames(const Model& model);

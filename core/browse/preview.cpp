@@ -82,7 +82,8 @@ void chooseParameters(Preview& preview, const ItemStore& store, const PlannedPat
         const ValueView value = preview.values[parameter.name];
         PreviewParameter shown{parameter.name, value ? toDisplayText(value) : ""};
         try {
-            admitParameter(store.chart(), meaning, parameter, value);
+            if (value)
+                admitParameter(store.chart(), meaning, parameter, value);
         } catch (const Error& error) {
             shown.refusal = error.what();
         }
@@ -128,6 +129,13 @@ Preview previewPattern(const ItemStore& store, const PlannedPattern& planned,
             preview.fault = parameter.refusal;
     if (!preview.fault.empty())
         return preview;
+    if (const auto open = std::ranges::find_if(
+            preview.parameters, [&](const PreviewParameter& each) { return !preview.values[each.name]; });
+        open != preview.parameters.end()) {
+        preview.remark =
+            fmt::format("No sample has a value for {}. Type one to try, or add samples.", open->name);
+        return preview;
+    }
     try {
         describe(preview, store, tryPattern(QueryEngine(store), planned, preview.values, all, task));
     } catch (const Error& error) {

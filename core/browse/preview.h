@@ -34,7 +34,7 @@ struct Preview {
     std::vector<PreviewParameter> parameters;
     /// The same, as an `example` would hold them.
     Value values;
-    /// Exactly one of these is present.
+    /// At most one of these is present. With neither, `remark` says what is needed.
     std::shared_ptr<const Trial> trial;
     std::string fault;
     /// The fault lies in the parameters together, and not in the plan or in any one of them.

@@ -20,13 +20,6 @@ std::string doubled(std::string_view text, std::string_view special) {
     return result;
 }
 
-std::string inlineName(const std::string& name) {
-    const bool plain =
-        !name.empty() && !words::isDigit(name[0]) && std::ranges::all_of(name, words::isNameCharacter) &&
-        !contains(words::keywords, toLower(name)) && !contains(words::constants, toLower(name));
-    return plain ? name : '"' + doubled(name, "\"") + '"';
-}
-
 std::string inlineValue(const Operand& operand) {
     if (operand.kind == Operand::Kind::Parameter)
         return operand.value.text();
@@ -68,6 +61,22 @@ std::string logicText(const Condition& condition, const Spelling& spelling) {
 
 } // namespace
 
+std::string words::spelled(const std::string& name) {
+    const bool plain = !name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isNameCharacter) &&
+                       !contains(keywords, toLower(name)) && !contains(constants, toLower(name));
+    return plain ? name : '"' + doubled(name, "\"") + '"';
+}
+
+std::vector<std::string> words::offered() {
+    std::vector<std::string> all;
+    all.reserve(functions.size() + keywords.size());
+    for (const Operation& function : functions)
+        all.push_back(std::string(function.spelling) + '(');
+    for (const std::string_view keyword : keywords)
+        all.push_back(toUpper(keyword));
+    return all;
+}
+
 std::string toText(const Path& path, const Spelling& spelling) {
     std::string text = spelling.name(path.attribute);
     for (const auto& step : path.steps) {
@@ -78,7 +87,7 @@ std::string toText(const Path& path, const Spelling& spelling) {
 }
 
 std::string toText(const Condition& condition) {
-    return toText(condition, {inlineName, inlineValue});
+    return toText(condition, {words::spelled, inlineValue});
 }
 
 std::string toText(const Condition& whole, const Spelling& spelling) {

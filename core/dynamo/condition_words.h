@@ -38,4 +38,9 @@ constexpr bool isNameCharacter(char c) {
     return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
 
+/// An attribute's name as a model's condition writes it: in double quotes if it is odd.
+std::string spelled(const std::string& name);
+/// For completion: the functions, each with its opening bracket, and the keywords.
+std::vector<std::string> offered();
+
 } // namespace keyloom::words

@@ -268,6 +268,13 @@ private Q_SLOTS:
         QCOMPARE(textOf(user, "orgId") + marks(user), "birch.......RD");
     }
 
+    void completesOddNamesInQuotes() {
+        Driver user;
+        user.open(sourcePath("tests/data/published/online-shop.keyloom.json"));
+        user.fill("Query", "GSI1-P\t = 'a' AND begi\t\"GSI1-S\t, 'b')");
+        QCOMPARE(textOf(user, "Query"), "\"GSI1-PK\" = 'a' AND begins_with(\"GSI1-SK\", 'b')");
+    }
+
     void scrollsToRowsFarDown() {
         Driver user;
         std::string samples;

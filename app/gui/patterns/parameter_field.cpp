@@ -60,11 +60,12 @@ void ParameterField::follow() {
     setAccessibleDescription(refusal);
     m_refusal->setText(refusal);
     m_refusal->setVisible(!refusal.isEmpty());
-    setPlaceholderText(used ? qs(used->text) : QString());
+    const QString inUse = used ? qs(used->text) : QString();
+    setPlaceholderText(used && inUse.isEmpty() ? tr("a value to try") : inUse);
     if (std::exchange(m_pattern, m_run.name()) == m_pattern && isModified() && hasFocus())
         return;
     const auto typed = m_run.typed().find(parameter());
-    const QString value = typed == m_run.typed().end() ? placeholderText() : qs(typed->second);
+    const QString value = typed == m_run.typed().end() ? inUse : qs(typed->second);
     if (text() != value)
         setText(value);
 }

@@ -35,8 +35,7 @@ void addOrder(Form& form) {
 
 Form::Row addRecordCondition(Form& form, const QString& label, std::string Pattern::* member) {
     const SelectedPattern pattern(form.document());
-    return form.addCondition(label, pattern(member),
-                             [names = pattern.attributeNames()] { return names() + qs(conditionWords()); });
+    return form.addCondition(label, pattern(member), pattern.attributeNames());
 }
 
 void addCommonFields(Form& form) {

@@ -63,9 +63,8 @@ void addWrittenPlanFields(Form& form) {
     const Document& document = form.document();
     const SelectedPattern pattern(form.document());
     const auto names = [&document, pattern] {
-        return qs(attributeNamesOf(document.model(), document.chart(),
-                                   tableOf(document.chart(), pattern.get()))) +
-               qs(conditionWords());
+        return qs(
+            attributeNamesOf(document.model(), document.chart(), tableOf(document.chart(), pattern.get())));
     };
     addIndexChoice(form, Form::tr("Index"), Form::tr("The table"));
     form.addCondition(Form::tr("Key condition"), pattern(&Pattern::keyCondition), names)

@@ -21,7 +21,7 @@ void showText(QLabel* label, const QString& text) {
 LineField::Names namesOnShow(const Document& document, const ItemsView& items) {
     return [&document, &items] {
         const std::size_t table = std::min(items.table(), document.chart().tables.size() - 1);
-        return qs(attributeNamesOf(document.model(), document.chart(), table)) + qs(conditionWords());
+        return qs(attributeNamesOf(document.model(), document.chart(), table));
     };
 }
 
@@ -76,7 +76,8 @@ void QueryBar::layOut() {
     for (QWidget* part : std::initializer_list<QWidget*>{m_returned, m_dropped, m_units, m_dismiss})
         top->addWidget(part);
     m_pattern->setIndent(6);
-    m_note->setContentsMargins(0, 0, 0, 6);
+    m_returned->setIndent(6);
+    m_note->setContentsMargins(0, 3, 0, 6);
     QHBoxLayout* below = makeRow(nullptr, {10, 0, 8, 0}, 8);
     below->addWidget(m_note, 1);
     below->addWidget(m_save, 0, Qt::AlignTop);

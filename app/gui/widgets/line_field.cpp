@@ -3,6 +3,7 @@
 #include "app/gui/look/painting.h"
 #include "app/gui/look/text.h"
 #include "app/gui/look/theme.h"
+#include "core/dynamo/condition_words.h"
 #include "core/model/template.h"
 
 #include <QAbstractItemView>
@@ -71,6 +72,8 @@ void LineField::suggest(bool asked) {
     QStringList names;
     if (word && (asked || word->inHole || !typed.isEmpty()))
         names = word->isFilter ? qs(filterNames()) : m_names();
+    if (!names.isEmpty() && m_syntax == Syntax::Condition && !word->inHole)
+        names += qs(words::offered());
     names.removeIf([&](const QString& name) { return !name.startsWith(typed, Qt::CaseInsensitive); });
     if (names.isEmpty() || (names.contains(typed) && !word->inHole)) {
         if (m_completer)
@@ -99,7 +102,12 @@ void LineField::complete(const QString& name) {
         inserted += ':';
     else if (word->inHole && !text().mid(cursorPosition()).section('{', 0, 0).contains('}'))
         inserted += '}';
-    setSelection(word->start, cursorPosition() - word->start);
+    int start = word->start;
+    if (m_syntax == Syntax::Condition && !word->inHole && m_names().contains(name)) {
+        inserted = qs(words::spelled(name.toStdString()));
+        start -= static_cast<int>(text().left(start).count('"') % 2 == 1 && text()[start - 1] == '"');
+    }
+    setSelection(start, cursorPosition() - start);
     insert(inserted);
     m_completer->popup()->hide();
 }

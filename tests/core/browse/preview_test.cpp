@@ -78,6 +78,16 @@ private Q_SLOTS:
         QVERIFY(ranged.run({{"from", "z"}, {"to", "x"}}).valuesClash);
     }
 
+    void asksForAValueThatNoSampleHas() {
+        const Preview preview =
+            Shop(
+                R"("returns": ["Sale"], "given": ["shop"], "where": "n > {least}", "keyCondition": "PK = '{key}'")")
+                .run();
+        QVERIFY(!preview.trial);
+        COMPARE_TEXT(preview.fault + preview.parameters.back().refusal, "");
+        VERIFY_CONTAINS(preview.remark, "No sample has a value for key.");
+    }
+
     void listsAMissingRecordThatIsNotInTheIndex() {
         const Shop shop(
             R"("returns": ["Sale"], "given": ["shop"], "where": "n < 10", "index": "ByTill", "keyCondition": "PK = 'Shop#{shop}'")");
