@@ -28,7 +28,7 @@ std::string noteOf(const Chart& chart, const PlannedPattern& planned) {
     if (!planned.canRun())
         return planned.obstacle ? noteOf(*planned.obstacle) : "rejected";
     const Plan& plan = *planned.plan;
-    const std::string operation(operationName(plan.operation));
+    std::string operation(operationName(plan.operation));
     if (plan.operation == Plan::Operation::GetItem)
         return operation;
     return operation + " · " +

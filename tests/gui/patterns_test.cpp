@@ -275,6 +275,15 @@ private Q_SLOTS:
         QCOMPARE(textOf(user, "Query"), "\"GSI1-PK\" = 'a' AND begins_with(\"GSI1-SK\", 'b')");
     }
 
+    void closesAListOfNamesWithItsPage() {
+        Driver user;
+        openDesk(user, "getOrg");
+        user.fill("Given", "org");
+        QVERIFY(QApplication::activePopupWidget());
+        user.document().select(Subject::ofEntity("Org"));
+        QVERIFY(!QApplication::activePopupWidget());
+    }
+
     void scrollsToRowsFarDown() {
         Driver user;
         std::string samples;

@@ -34,12 +34,12 @@ ParameterField::ParameterField(Document& document, PatternRun& run, std::size_t 
     });
     connect(this, &QLineEdit::textEdited, this, [this](const QString& typed) {
         offer(typed);
-        m_run.setValue(parameter(), typed.toStdString());
+        m_run.setValue(m_parameter, typed.toStdString());
     });
     connect(m_values, qOverload<const QString&>(&QCompleter::activated), this, [this](const QString& value) {
         m_job.cancel();
         setText(value);
-        m_run.setValue(parameter(), value.toStdString());
+        m_run.setValue(m_parameter, value.toStdString());
     });
     connect(this, &QLineEdit::editingFinished, this, [this] {
         m_job.cancel();
@@ -47,14 +47,11 @@ ParameterField::ParameterField(Document& document, PatternRun& run, std::size_t 
     });
 }
 
-const std::string& ParameterField::parameter() const {
-    return m_run.planned()->meaning->parameters[m_position].name;
-}
-
 void ParameterField::follow() {
-    setAccessibleName(qs(parameter()));
+    m_parameter = m_run.planned()->meaning->parameters[m_position].name;
+    setAccessibleName(qs(m_parameter));
     const PreviewParameter* used =
-        m_run.preview() ? findNamed(m_run.preview()->parameters, parameter()) : nullptr;
+        m_run.preview() ? findNamed(m_run.preview()->parameters, m_parameter) : nullptr;
     const QString refusal = used ? qs(used->refusal) : QString();
     setInvalid(!refusal.isEmpty());
     setAccessibleDescription(refusal);
@@ -64,17 +61,17 @@ void ParameterField::follow() {
     setPlaceholderText(used && inUse.isEmpty() ? tr("a value to try") : inUse);
     if (std::exchange(m_pattern, m_run.name()) == m_pattern && isModified() && hasFocus())
         return;
-    const auto typed = m_run.typed().find(parameter());
+    const auto typed = m_run.typed().find(m_parameter);
     const QString value = typed == m_run.typed().end() ? inUse : qs(typed->second);
     if (text() != value)
         setText(value);
 }
 
 void ParameterField::offer(const QString& typed) {
-    if (!m_run.store())
+    if (!m_run.store() || !m_run.planned() || !m_run.planned()->meaning)
         return;
     m_job.start(tr("Finding values"),
-                [this, store = m_run.store(), meaning = *m_run.planned()->meaning, name = parameter(), typed,
+                [this, store = m_run.store(), meaning = *m_run.planned()->meaning, name = m_parameter, typed,
                  others = m_run.preview() ? m_run.preview()->values : Value()](Task& task) -> Jobs::Finish {
                     const QStringList values =
                         qs(completionsFor(*store, meaning, others, name, typed.toStdString(), task));

@@ -21,7 +21,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const std::string& parameter() const;
     void offer(const QString& typed);
 
     Document& m_document;
@@ -29,6 +28,7 @@ private:
     std::size_t m_position;
     /// Whose value the field holds.
     std::string m_pattern;
+    std::string m_parameter;
     QLabel* m_refusal;
     QCompleter* m_values;
     LatestJob m_job;

@@ -144,6 +144,10 @@ bool LineField::event(QEvent* event) {
         event->accept();
         return true;
     }
+    // An open list would go on passing keys to a field that is no longer about the selection.
+    if (event->type() == QEvent::Hide)
+        for (const QCompleter* each : findChildren<QCompleter*>())
+            each->popup()->hide();
     if (event->type() == QEvent::PaletteChange &&
         (m_syntax == Syntax::Template || m_syntax == Syntax::Condition))
         highlight();
