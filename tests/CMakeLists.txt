@@ -39,3 +39,6 @@ target_link_libraries(gui_tests PRIVATE keyloom_gui)
 
 add_executable(window_bench bench/window.cpp gui/driver.cpp)
 target_link_libraries(window_bench PRIVATE keyloom_test_support keyloom_gui)
+
+add_executable(check_bench bench/check.cpp)
+target_link_libraries(check_bench PRIVATE keyloom_core)

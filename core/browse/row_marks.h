@@ -7,7 +7,7 @@
 namespace keyloom {
 
 /// What a query or an example says of a row.
-enum class RowMark : std::uint8_t { None, Returned, Dropped, Missing, Extra };
+enum class RowMark : std::uint8_t { None, Returned, Dropped, Missing, Extra, Misplaced, Clashing };
 
 /// Marks by the record behind each item, so that they hold on every index, and while keys are redone.
 class MarkedRows {

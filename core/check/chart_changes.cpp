@@ -1,107 +1,143 @@
 #include "core/check/chart_changes.h"
 
+#include "core/planner/candidates.h"
+#include "core/prove/sieve.h"
 #include "core/support/lists.h"
 
 namespace keyloom::check {
 namespace {
 
-bool isSameTable(const Chart& before, const Chart& after, std::size_t table) {
-    if (table >= before.tables.size() || before.delimiter != after.delimiter ||
-        before.tables[table] != after.tables[table])
+/// Whether the old table's keys and indexes are all still there, in their places.
+bool keepsItsKeys(const Chart& before, const Chart& after, std::size_t table) {
+    if (table >= before.tables.size() || before.delimiter != after.delimiter)
         return false;
-    for (std::size_t key = 0; key < after.tables[table].keys.size(); ++key)
-        if (before.isManaged(table, key) != after.isManaged(table, key))
+    const TableLayout& earlier = before.tables[table];
+    const TableLayout& later = after.tables[table];
+    if (earlier.name != later.name || earlier.typeAttribute != later.typeAttribute ||
+        earlier.keys.size() > later.keys.size() || earlier.indexes.size() > later.indexes.size())
+        return false;
+    for (std::size_t key = 0; key < earlier.keys.size(); ++key)
+        if (earlier.keys[key] != later.keys[key] ||
+            before.isManaged(table, key) != after.isManaged(table, key))
             return false;
-    return true;
-}
-
-std::string_view leadingText(const Template& text) {
-    return text.empty() || text.parts()[0].isHole ? std::string_view() : text.parts()[0].text;
-}
-
-bool mayFillWith(const Chart& chart, const ChartEntry& entry, std::size_t key, std::string_view start) {
-    if (!entry.keys[key])
-        return !chart.isManaged(entry.table, key);
-    return chart.tableOf(entry).keys[key].type != Type::String ||
-           std::ranges::any_of(entry.keys[key].cases, [&](const KeyCase& each) {
-               const std::string_view own = leadingText(each.text);
-               return own.starts_with(start) || start.starts_with(own);
-           });
-}
-
-bool mayBeReadBy(const Plan& plan, const Chart& chart, const ChartEntry& other) {
-    const TableLayout& table = chart.tables[plan.table];
-    for (const KeyClause& clause : keyClausesOf(table, plan.index, plan.keyCondition)) {
-        const Operand& value = clause.values[0];
-        if (clause.kind != Condition::Kind::Equal)
-            continue;
-        const Template text = value.kind == Operand::Kind::Constant ? Template::literal(value.value.bytes())
-                                                                    : templateOf(value);
-        if (!mayFillWith(chart, other, clause.key, leadingText(text)))
+    for (std::size_t index = 0; index < later.indexes.size(); ++index) {
+        const IndexLayout& now = later.indexes[index];
+        const IndexLayout& was = index < earlier.indexes.size() ? earlier.indexes[index] : now;
+        if (was.local != now.local || was.partitionKey != now.partitionKey || was.sortKey != now.sortKey)
             return false;
     }
     return true;
+}
+
+/// Apart from new key attributes and indexes that it has no part in.
+bool isSameEntry(const ChartEntry& before, const ChartEntry& after) {
+    if (before.keys.size() == after.keys.size() && before.when.size() == after.when.size())
+        return before == after;
+    ChartEntry padded = before;
+    padded.keys.resize(after.keys.size());
+    padded.when.resize(after.when.size());
+    return padded == after;
+}
+
+/// The key conditions whose reach decided the pattern's plan.
+std::vector<Plan> plansTried(const Chart& chart, const PlannedPattern& planned) {
+    if (planned.plan && planned.plan->handWritten)
+        return {*planned.plan};
+    const auto isChosen = [&](const Candidate& candidate) {
+        return planned.plan && candidate.plan.index == planned.plan->index &&
+               candidate.plan.keyCondition == planned.plan->keyCondition;
+    };
+    std::vector<Plan> plans;
+    const Proposer proposer(chart, *planned.meaning);
+    for (std::size_t index = 0; index < chart.tables[planned.meaning->table].indexes.size(); ++index) {
+        if (!proposer.holdsAllEntities(index))
+            continue;
+        for (CandidateTiers& tiers : proposer.queriesOn(index)) {
+            for (std::vector<Candidate>& tier : tiers) {
+                const bool isLast = std::ranges::any_of(tier, isChosen);
+                for (Candidate& candidate : tier)
+                    plans.push_back(std::move(candidate.plan));
+                // The planner stops at the first tier that takes in every record.
+                if (isLast)
+                    break;
+            }
+        }
+    }
+    return plans;
+}
+
+/// The prover asks nothing about an entry that its sieve rules out.
+bool mayRead(const Chart& chart, const Meaning& meaning, const Plan& plan,
+             const std::vector<std::size_t>& entries) {
+    try {
+        const prove::Read read(chart, meaning, plan);
+        return std::ranges::any_of(entries, [&](std::size_t entry) { return prove::mayBeRead(read, entry); });
+    } catch (const Error&) {
+        return true;
+    }
 }
 
 } // namespace
 
 ChartChanges::ChartChanges(const Chart& before, const Chart& after)
-    : m_before(before), m_after(after), m_earlier(after.entries.size()), m_later(before.entries.size()) {
-    std::vector<char> sameTable;
-    sameTable.reserve(after.tables.size());
-    for (std::size_t table = 0; table < after.tables.size(); ++table)
-        sameTable.push_back(static_cast<char>(isSameTable(before, after, table)));
+    : m_before(before), m_after(after), m_earlier(after.entries.size()), m_later(before.entries.size()),
+      m_changedIndexes(after.tables.size()) {
+    std::vector<char> isKept;
+    for (std::size_t table = 0; table < after.tables.size(); ++table) {
+        isKept.push_back(static_cast<char>(keepsItsKeys(before, after, table)));
+        const std::vector<IndexLayout>& indexes = after.tables[table].indexes;
+        for (std::size_t index = 0; isKept[table] && index < indexes.size(); ++index)
+            if (index >= before.tables[table].indexes.size() ||
+                before.tables[table].indexes[index] != indexes[index])
+                m_changedIndexes[table].push_back(index);
+    }
     // Proofs take entries in order, so one that has moved back past another counts as changed.
     std::size_t next = 0;
     for (std::size_t entry = 0; entry < after.entries.size(); ++entry) {
         const ChartEntry& now = after.entries[entry];
         const auto earlier = positionOf(before.entries, now.name);
-        if (!earlier || *earlier < next || !sameTable[now.table] || before.entries[*earlier] != now)
-            continue;
         // A marker's items are made from its owner's records.
-        if (now.isMarker() && !m_earlier[positionOf(after.entries, now.markerOf).value()])
+        if (!earlier || *earlier < next || !isKept[now.table] ||
+            !isSameEntry(before.entries[*earlier], now) ||
+            (now.isMarker() && !m_earlier[positionOf(after.entries, now.markerOf).value()])) {
+            m_changedAfter.push_back(entry);
             continue;
+        }
         m_earlier[entry] = earlier;
         m_later[*earlier] = entry;
         next = *earlier + 1;
     }
+    for (std::size_t entry = 0; entry < m_later.size(); ++entry)
+        if (!m_later[entry])
+            m_changedBefore.push_back(entry);
 }
 
-/// Every key condition that the planner tries builds its partition key from a returned entity's template.
-bool ChartChanges::mayMeet(const PlannedPattern& earlier, const Chart& chart, const ChartEntry& other) const {
-    if (other.table != earlier.meaning->table)
-        return false;
-    if (earlier.pattern.scan || earlier.rejection ||
-        (earlier.plan && earlier.plan->operation == Plan::Operation::Scan))
-        return true;
-    if (earlier.plan && earlier.plan->handWritten)
-        return mayBeReadBy(*earlier.plan, chart, other);
-    for (const std::size_t entry : earlier.meaning->entries()) {
-        const ChartEntry& meant = m_before.entries[entry];
-        const auto mayAgree = [&](std::size_t key) {
-            return !meant.keys[key] ? !m_before.isManaged(meant.table, key)
-                                    : std::ranges::any_of(meant.keys[key].cases, [&](const KeyCase& each) {
-                                          return mayFillWith(chart, other, key, leadingText(each.text));
-                                      });
-        };
-        for (const IndexLayout& index : m_before.tableOf(meant).indexes)
-            if (std::ranges::all_of(index.partitionKey, mayAgree))
-                return true;
-    }
-    return false;
+bool ChartChanges::usesChangedIndex(const PlannedPattern& earlier, const Meaning& renumbered) const {
+    const std::vector<IndexLayout>& indexes = m_after.tables[renumbered.table].indexes;
+    return std::ranges::any_of(m_changedIndexes[renumbered.table], [&](std::size_t index) {
+        const std::string& named = earlier.pattern.index;
+        if (!named.empty())
+            return indexes[index].name == named ||
+                   m_before.tables[renumbered.table].indexPosition(named).value_or(index) == index;
+        return Proposer(m_after, renumbered).holdsAllEntities(index);
+    });
 }
 
 bool ChartChanges::affects(const PlannedPattern& earlier) const {
     const std::vector<std::size_t> meant = earlier.meaning->entries();
-    if (meant.empty() || std::ranges::any_of(meant, [&](std::size_t entry) { return !m_later[entry]; }))
+    if (meant.empty() || (earlier.obstacle && earlier.obstacle->kind == Obstacle::Kind::Invalid) ||
+        earlier.rejection || std::ranges::any_of(meant, [&](std::size_t entry) { return !m_later[entry]; }))
         return true;
-    for (std::size_t entry = 0; entry < m_later.size(); ++entry)
-        if (!m_later[entry] && mayMeet(earlier, m_before, m_before.entries[entry]))
-            return true;
-    for (std::size_t entry = 0; entry < m_earlier.size(); ++entry)
-        if (!m_earlier[entry] && mayMeet(earlier, m_after, m_after.entries[entry]))
-            return true;
-    return false;
+    Meaning renumbered = *earlier.meaning;
+    renumber(renumbered);
+    if (usesChangedIndex(earlier, renumbered))
+        return true;
+    if (m_changedBefore.empty() && m_changedAfter.empty())
+        return false;
+    return earlier.pattern.scan || std::ranges::any_of(plansTried(m_before, earlier), [&](const Plan& plan) {
+               return mayRead(m_before, *earlier.meaning, plan, m_changedBefore) ||
+                      mayRead(m_after, renumbered, plan, m_changedAfter);
+           });
 }
 
 void ChartChanges::renumber(Meaning& meaning) const {

@@ -20,12 +20,19 @@ public:
     void renumber(Witness& witness) const;
 
 private:
-    bool mayMeet(const PlannedPattern& earlier, const Chart& chart, const ChartEntry& other) const;
+    using Positions = std::vector<std::size_t>;
+
+    bool usesChangedIndex(const PlannedPattern& earlier, const Meaning& renumbered) const;
 
     const Chart& m_before;
     const Chart& m_after;
     std::vector<std::optional<std::size_t>> m_earlier;
     std::vector<std::optional<std::size_t>> m_later;
+    /// The entries that changed, came or went, in each chart.
+    Positions m_changedBefore;
+    Positions m_changedAfter;
+    /// By table: the indexes that are new, or have another name or projection.
+    std::vector<Positions> m_changedIndexes;
 };
 
 } // namespace keyloom::check

@@ -53,7 +53,9 @@ Example exampleOf(const Report& report, const Finding& finding) {
     example.store = std::make_shared<const ItemStore>(model, report.chart);
 
     std::string lackingIndex;
-    if (const PlannedPattern* planned = findNamed(report.plans, finding.pattern)) {
+    const PlannedPattern* planned = findNamed(report.plans, finding.pattern);
+    // Where two patterns have one name, this may be the other.
+    if (planned && check::provedPlan(*planned) && check::provedPlan(*planned)->table == example.table) {
         const Plan& plan = *check::provedPlan(*planned);
         if (example.store->tables()[plan.table].view(plan.index).empty())
             lackingIndex = check::indexOf(*report.chart, plan).name;

@@ -2,6 +2,8 @@
 
 #include "core/check/remedies/plan_remedies.h"
 
+#include <set>
+
 namespace keyloom {
 namespace {
 
@@ -22,6 +24,15 @@ std::vector<const Finding*> harmDone(const Report& before, const Report& after) 
     return harm;
 }
 
+/// Remedies find the parts that they change by name.
+bool hasUniqueNames(const Model& model) {
+    const auto isUnique = [](const std::vector<std::string>& names) {
+        return std::set(names.begin(), names.end()).size() == names.size();
+    };
+    return isUnique(namesOf(model.entities)) && isUnique(namesOf(model.links)) &&
+           isUnique(namesOf(model.patterns));
+}
+
 struct Outcome {
     Fix fix;
     Report report;
@@ -36,13 +47,15 @@ public:
     void run(const std::function<bool(const Remedy&)>& isWanted, FixScope scope,
              const std::function<bool(Outcome)>& take) const {
         const Rule& rule = *ruleNamed(m_finding.rule);
-        if (!rule.remedies)
+        if (!rule.remedies || !hasUniqueNames(*m_report.model))
             return;
+        bool found = false;
         for (Remedy& remedy : rule.remedies(m_report, m_finding)) {
             m_task.throwIfCancelled();
-            if (auto outcome = isWanted(remedy) ? attempt(std::move(remedy), scope) : std::nullopt)
-                if (!take(std::move(*outcome)))
-                    return;
+            auto outcome = isWanted(remedy) ? attempt(std::move(remedy), scope, found) : std::nullopt;
+            found = found || outcome;
+            if (outcome && !take(std::move(*outcome)))
+                return;
         }
     }
 
@@ -63,12 +76,17 @@ private:
         return checkModel(std::move(model), std::move(chart), std::move(store), &m_report, m_task);
     }
 
-    /// New keys can outdate other patterns: a hand-written plan is then derived, and a write given more.
+    /// New keys can outdate patterns: a hand-written plan is then derived, and a write given more.
     bool addFollowUps(Remedy& remedy, const Report& after) const {
-        for (const Finding* harm : harmDone(m_report, after)) {
+        std::vector<const Finding*> outdated = harmDone(m_report, after);
+        const bool changesKeys = keysDiffer(*m_report.chart, *after.chart);
+        for (const Finding& finding : after.findings)
+            if (changesKeys && isSameFault(finding, m_finding))
+                outdated.push_back(&finding);
+        for (const Finding* harm : outdated) {
             const PlannedPattern* read = findNamed(after.plans, harm->pattern);
             Remedy followUp;
-            if (read && read->plan && read->plan->handWritten && keysDiffer(*m_report.chart, *after.chart))
+            if (read && read->plan && read->plan->handWritten && changesKeys)
                 followUp = check::derivePlanOf(*read);
             else if (harm->rule == "stale-key" || harm->rule == "unaddressable-write")
                 followUp = ruleNamed(harm->rule)->remedies(after, *harm).front();
@@ -79,13 +97,13 @@ private:
                 then(model);
             };
         }
-        return true;
+        return !outdated.empty();
     }
 
-    std::optional<Outcome> attempt(Remedy remedy, FixScope scope) const {
+    /// Once a fix is found, a remedy must work by itself, or deriving the plan would vouch for any.
+    std::optional<Outcome> attempt(Remedy remedy, FixScope scope, bool alone) const {
         std::optional<Report> after = reportAfter(remedy, scope);
-        if (after && !lists(*after, m_finding) && !harmDone(m_report, *after).empty() &&
-            addFollowUps(remedy, *after))
+        if (after && !(alone && lists(*after, m_finding)) && addFollowUps(remedy, *after))
             after = reportAfter(remedy, scope);
         if (!after || lists(*after, m_finding) || !harmDone(m_report, *after).empty() ||
             after->sampleFaults.refused > m_report.sampleFaults.refused)

@@ -142,7 +142,23 @@ const IndexLayout& indexOf(const Chart& chart, const Plan& plan) {
     return chart.tables[plan.table].indexes[plan.index];
 }
 
-std::string storyOf(const Chart& chart, const Meaning& meaning, const Witness& witness) {
+bool isInIndex(const Chart& chart, const Plan& plan, const Witness& witness) {
+    return std::ranges::all_of(indexOf(chart, plan).keys(), [&](std::size_t key) {
+        return static_cast<bool>(witness.items[0][chart.tables[plan.table].keys[key].name]);
+    });
+}
+
+std::string storyOf(const Chart& chart, const PlannedPattern& planned, const Witness& witness) {
+    const Meaning& meaning = *planned.meaning;
+    if (const Plan& plan = *provedPlan(planned); !isInIndex(chart, plan, witness)) {
+        const WitnessRecord& record = witness.records[0];
+        const Names causes = witness.attributes.empty()
+                                 ? attributesOf(chart.entries[record.entry].when[plan.index])
+                                 : witness.attributes;
+        return fmt::format("misses {}{}{}, as it is not in {}", withArticle(record.entity),
+                           causes.empty() ? "" : " with ", valuesInWords(record.record, causes),
+                           indexOf(chart, plan).name);
+    }
     if (witness.fault == Witness::Fault::OutOfOrder)
         return orderInWords(meaning, witness);
     return fmt::format("{}{} {}", callInWords(meaning, witness),
@@ -158,7 +174,8 @@ std::string withArticle(std::string_view entity) {
 std::string valuesInWords(ValueView record, const Names& attributes) {
     Names parts;
     for (const std::string& name : attributes) {
-        const std::string owner = ownerIn(name);
+        // A long id reads better after its attribute's name than as "user 1" does.
+        const std::string owner = record[name].bytes().size() < 20 ? ownerIn(name) : "";
         parts.push_back(!record[name]
                             ? "no " + name
                             : fmt::format("{} {}", owner.empty() ? name : owner, valueInWords(record[name])));

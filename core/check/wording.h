@@ -21,8 +21,11 @@ const Plan* provedPlan(const PlannedPattern& planned);
 bool choosesItsRead(const PlannedPattern& planned);
 const IndexLayout& indexOf(const Chart& chart, const Plan& plan);
 
+/// Whether the witness's first item has the keys of the plan's index.
+bool isInIndex(const Chart& chart, const Plan& plan, const Witness& witness);
+
 /// What a read does with the witness: "for user 1 also returns the orders of user 10".
-std::string storyOf(const Chart& chart, const Meaning& meaning, const Witness& witness);
+std::string storyOf(const Chart& chart, const PlannedPattern& planned, const Witness& witness);
 /// "an Order".
 std::string withArticle(std::string_view entity);
 /// "user 1 and status open".

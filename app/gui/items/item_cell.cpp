@@ -29,6 +29,10 @@ MarkLook lookOf(RowMark mark) {
         return {&Theme::goodTint, &Theme::good, QT_TR_NOOP("returned")};
     case RowMark::Dropped:
         return {&Theme::warningTint, &Theme::warning, QT_TR_NOOP("read and dropped")};
+    case RowMark::Misplaced:
+        return {&Theme::errorTint, &Theme::error, QT_TR_NOOP("out of order")};
+    case RowMark::Clashing:
+        return {&Theme::errorTint, &Theme::error, QT_TR_NOOP("only one is kept")};
     case RowMark::Missing:
         return {&Theme::errorTint, &Theme::error, QT_TR_NOOP("missing")};
     case RowMark::Extra:

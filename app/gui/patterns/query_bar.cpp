@@ -234,6 +234,8 @@ void QueryBar::presentNote(const Preview* preview) {
 }
 
 void QueryBar::revealRows(const Preview& preview) {
+    if (!showsSamples())
+        return;
     const auto extent = preview.extent;
     if (!m_isTyped)
         m_samples.showIndex(preview.table, preview.index);

@@ -47,6 +47,7 @@ class MainWindow;
 void addFileActions(MainWindow& window);
 void addEditActions(MainWindow& window);
 void addModelActions(MainWindow& window);
+void addFindingsActions(MainWindow& window);
 void addViewActions(MainWindow& window);
 
 } // namespace keyloom::gui

@@ -36,6 +36,7 @@ MainWindow::MainWindow()
     addStrategyActions(*this);
     addDataActions(*this);
     addPictureActions(*this);
+    addFindingsActions(*this);
     addViewActions(*this);
     makeToolBar();
 

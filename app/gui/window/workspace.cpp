@@ -119,11 +119,11 @@ QWidget* Workspace::makeCentre() {
     connect(m_diagram, &DiagramView::activated, m_inspector, &Inspector::focusName);
     connect(m_designTabs, &QTabBar::currentChanged, m_designPages, &QStackedWidget::setCurrentIndex);
 
-    auto* findings = new FindingsPanel(m_document, m_findings, *m_samples);
-    m_panels << m_designPages << m_samples << findings;
+    m_findingsPanel = new FindingsPanel(m_document, m_findings, *m_samples);
+    m_panels << m_designPages << m_samples << m_findingsPanel;
     const int rows = std::clamp(static_cast<int>(m_document.chart().entries.size()), 4, 8);
-    return makeSplitter(Qt::Vertical, {design, m_samples, findings},
-                        {74 + rows * (fontMetrics().height() + 10), 300, 116}, 1);
+    return makeSplitter(Qt::Vertical, {design, m_samples, m_findingsPanel},
+                        {74 + rows * (fontMetrics().height() + 10), 300, 152}, 1);
 }
 
 void Workspace::addDesignPage(const QString& title, QWidget* page) {

@@ -14,6 +14,7 @@ class Actions;
 class ChartView;
 class DiagramView;
 class EntityTree;
+class FindingsPanel;
 class Inspector;
 class NoticeBar;
 class SamplesPanel;
@@ -27,6 +28,7 @@ public:
     Document& document() { return m_document; }
     DocumentFile& file() { return m_file; }
     Findings& findings() { return m_findings; }
+    FindingsPanel& findingsPanel() const { return *m_findingsPanel; }
     NoticeBar& notice() const { return *m_notice; }
     EntityTree& tree() const { return *m_tree; }
     ChartView& chart() const { return *m_chart; }
@@ -62,6 +64,7 @@ private:
     Patterns m_patterns;
     QTabBar* m_designTabs;
     QStackedWidget* m_designPages;
+    FindingsPanel* m_findingsPanel = nullptr;
     QSplitter* m_columns;
     /// In the order that F6 visits them.
     QList<QWidget*> m_panels;

@@ -153,7 +153,7 @@ void addIndexRemedies(const Report& report, const PlannedPattern& planned, Remed
         order && !meaning.with &&
         (order->type == AttributeType::Number || order->type == AttributeType::Integer);
     const Type sortType = sortsByNumber ? Type::Number : Type::String;
-    add(fmt::format("Put {} on a new index", who),
+    add("Add an index",
         [sortType, placements = placementsFor(report, meaning, sortType)](Model& model, Table& table) {
             addIndex(model, table.name);
             table.indexes.back().sortKey[0].type = sortType;

@@ -59,6 +59,22 @@ void addPadding(const Report& report, const Meaning& meaning, const IndexLayout&
          }});
 }
 
+/// A pinned key is not lowered by itself where its attribute ignores case.
+void addLowering(const Chart& chart, const ChartEntry& entry, const IndexLayout& index, Remedies& remedies) {
+    const auto lower = [&](const Template& text) {
+        Template lowered;
+        for (const Template::Part& part : text.parts())
+            lowered += part.isHole && part.filters.empty() ? holeFor(entry, part.text).parts()[0] : part;
+        return lowered;
+    };
+    for (const std::size_t key : index.keys())
+        if (std::ranges::any_of(entry.keys[key].cases,
+                                [&](const KeyCase& each) { return lower(each.text) != each.text; }))
+            remedies.push_back(
+                rewriteKey(fmt::format("Lower {}'s {}", entry.name, chart.tableOf(entry).keys[key].name),
+                           chart, entry, key, lower));
+}
+
 void addFlatLayout(const Finding& finding, const IndexLayout& index, Remedies& remedies) {
     remedies.push_back({"Use flat keys", [entities = finding.entities, on = index.name](Model& model) {
                             for (Link& link : model.links)
@@ -140,6 +156,7 @@ void addKeyRemedies(const Report& report, const PlannedPattern& planned, const F
     const Witness& witness = *finding.witness;
     const ChartEntry& entry = chart.entries[witness.records[0].entry];
     addPadding(report, *planned.meaning, index, remedies);
+    addLowering(chart, entry, index, remedies);
     if (!contains(planned.meaning->entries(), witness.records[0].entry)) {
         addFlatLayout(finding, index, remedies);
         const std::vector<std::size_t> keys = index.keys();

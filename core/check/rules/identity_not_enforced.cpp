@@ -27,9 +27,9 @@ void find(const Report& report, std::vector<Finding>& findings) {
         if (!extra.empty())
             findings.push_back(aboutKey(
                 report, *entry, cell,
-                fmt::format("'s table key also holds {}, so nothing stops one {} being stored twice.",
+                fmt::format("'s table key also holds {}, so a record can be stored twice with the same {}.",
                             listInWords(extra),
-                            entry->identity.empty() ? entry->name : listInWords(entry->identity)),
+                            entry->identity.empty() ? "id" : listInWords(entry->identity)),
                 fmt::format(
                     "Make sure that a record is always written with the same {}, or add that to its id.",
                     listInWords(extra))));

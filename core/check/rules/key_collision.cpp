@@ -66,6 +66,11 @@ Remedies propose(const Report& report, const Finding& finding) {
     if (&first != &second) {
         for (const ChartEntry* entry : {&second, &first})
             remedies.push_back(addPrefix(chart, *entry, chart.tableOf(*entry).primary().keys().back()));
+        remedies.push_back({"Prefix both", [one = remedies.back().apply,
+                                            other = remedies[remedies.size() - 2].apply](Model& model) {
+                                one(model);
+                                other(model);
+                            }});
         return remedies;
     }
     if (const Names missing = missingIdentity(chart, first, {.attributes = first.identity});

@@ -6,8 +6,14 @@ namespace keyloom::check {
 namespace {
 
 void find(const Report& report, std::vector<Finding>& findings) {
+    Names faultyLinks;
+    for (const Problem& problem : report.chart->problems)
+        if (problem.subject.kind == Subject::Kind::Link)
+            faultyLinks.push_back(problem.subject.name);
     for (std::size_t read = 0; read < report.plans.size(); ++read) {
         const PlannedPattern& planned = report.plans[read];
+        if (contains(faultyLinks, planned.name))
+            continue;
         const std::vector<Witness>& faults = report.proofs[read].faults;
         if (planned.plan && planned.plan->operation == Plan::Operation::Scan && !planned.pattern.scan)
             findings.push_back(
@@ -30,7 +36,7 @@ void find(const Report& report, std::vector<Finding>& findings) {
                 aboutRead(report, planned,
                           fmt::format(" has no key that serves it: reading {} {}.",
                                       indexInWords(indexOf(*report.chart, *provedPlan(planned))),
-                                      storyOf(*report.chart, *planned.meaning, faults[0])),
+                                      storyOf(*report.chart, planned, faults[0])),
                           planned.fault(), faults.data()));
     }
 }

@@ -22,9 +22,9 @@ void find(const Report& report, std::vector<Finding>& findings) {
         const std::vector<Witness>& faults = report.proofs[read].faults;
         const auto witness = std::ranges::find(faults, Witness::Fault::OutOfOrder, &Witness::fault);
         if (witness != faults.end() && choosesItsRead(planned))
-            findings.push_back(aboutRead(
-                report, planned, fmt::format(" {}.", storyOf(*report.chart, *planned.meaning, *witness)),
-                adviceFor(planned, *witness), &*witness));
+            findings.push_back(aboutRead(report, planned,
+                                         fmt::format(" {}.", storyOf(*report.chart, planned, *witness)),
+                                         adviceFor(planned, *witness), &*witness));
     }
 }
 

@@ -7,14 +7,10 @@ namespace {
 
 std::string adviceFor(const Chart& chart, const PlannedPattern& planned, const Witness& witness) {
     const Plan& plan = *provedPlan(planned);
-    const IndexLayout& index = indexOf(chart, plan);
-    const bool isInIndex = std::ranges::all_of(index.keys(), [&](std::size_t key) {
-        return static_cast<bool>(witness.items[0][chart.tables[plan.table].keys[key].name]);
-    });
-    if (!isInIndex)
-        return fmt::format("Such a record is not in {}. Give every record that index's keys, or leave it out "
+    if (!isInIndex(chart, plan, witness))
+        return fmt::format("Give every record the keys of {}, or leave such records out "
                            "of the pattern with \"where\".",
-                           index.name);
+                           indexOf(chart, plan).name);
     if (witness.fault == Witness::Fault::Missing)
         return "Make the key condition take in the keys as the chart writes them, or have the plan derived.";
     return contains(planned.meaning->entries(), witness.records[0].entry)
@@ -28,9 +24,9 @@ void find(const Report& report, std::vector<Finding>& findings) {
         const PlannedPattern& planned = report.plans[read];
         for (const Witness& witness : report.proofs[read].faults)
             if (witness.fault != Witness::Fault::OutOfOrder && choosesItsRead(planned))
-                findings.push_back(aboutRead(
-                    report, planned, fmt::format(" {}.", storyOf(*report.chart, *planned.meaning, witness)),
-                    adviceFor(*report.chart, planned, witness), &witness));
+                findings.push_back(aboutRead(report, planned,
+                                             fmt::format(" {}.", storyOf(*report.chart, planned, witness)),
+                                             adviceFor(*report.chart, planned, witness), &witness));
     }
 }
 
