@@ -8,7 +8,7 @@
 namespace keyloom::gui {
 
 inline QString qs(std::string_view utf8) {
-    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+    return QString::fromUtf8(QByteArrayView(utf8));
 }
 
 inline QStringList qs(const std::vector<std::string>& texts) {

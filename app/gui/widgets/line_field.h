@@ -25,7 +25,6 @@ public:
     /// For text that edits the model as it is typed: Undo and Redo then belong to the document.
     void leaveUndoToDocument() { m_ownsUndo = false; }
     void setInvalid(bool invalid);
-    QCompleter* completer() const { return m_completer; }
 
 protected:
     bool event(QEvent* event) override;

@@ -1,5 +1,7 @@
 #include "app/gui/window/actions.h"
 
+#include "app/gui/window/workspace.h"
+
 #include <QMainWindow>
 #include <QMenuBar>
 
@@ -20,7 +22,13 @@ QAction* Actions::add(const QString& place, const QString& title, const QKeySequ
 
 QAction* Actions::addForModel(const QString& place, const QString& title, const QKeySequence& shortcut,
                               const Run& run, const Enabled& enabled) {
-    QAction* added = add(place, title, shortcut, [this, run] { run(*m_current()); });
+    // All but these mean the model as the user sees it, with the text in a cell that is still open.
+    const bool actsOnText = QStringList{"edit.undo", "edit.redo", "edit.copy", "edit.paste"}.contains(place);
+    QAction* added = add(place, title, shortcut, [this, run, actsOnText] {
+        if (!actsOnText)
+            m_current()->commitCell();
+        run(*m_current());
+    });
     m_conditional.emplace_back(added, enabled);
     return added;
 }

@@ -6,9 +6,8 @@
 #include "app/gui/window/workspace.h"
 #include "core/formats/model_file.h"
 #include "core/support/files.h"
+#include "core/support/same_file.h"
 
-#include <QAbstractItemView>
-#include <QApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QRegularExpression>
@@ -34,14 +33,6 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& question,
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(usual);
     return static_cast<QMessageBox::StandardButton>(box.exec());
-}
-
-/// Text in a cell's open editor is part of what the user means to save.
-void commitEditor(Workspace& workspace) {
-    QWidget* focused = QApplication::focusWidget();
-    if (focused && workspace.isAncestorOf(focused))
-        if (auto* view = qobject_cast<QAbstractItemView*>(focused->parentWidget()->parentWidget()))
-            view->setFocus();
 }
 
 } // namespace
@@ -149,7 +140,6 @@ QString Files::askWhereToWrite(Workspace& workspace, const QString& title, const
 }
 
 void Files::save(Workspace& workspace, const std::function<void()>& saved) {
-    commitEditor(workspace);
     DocumentFile& file = workspace.file();
     if (file.path().isEmpty())
         saveAs(workspace, saved);
@@ -161,7 +151,6 @@ void Files::save(Workspace& workspace, const std::function<void()>& saved) {
 }
 
 void Files::saveAs(Workspace& workspace, const std::function<void()>& saved) {
-    commitEditor(workspace);
     const QString path = askWhereToWrite(workspace, tr("Save the model"), modelSuffix);
     if (path.isEmpty())
         return;
@@ -173,7 +162,7 @@ void Files::saveAs(Workspace& workspace, const std::function<void()>& saved) {
 }
 
 bool Files::close(Workspace& workspace, const std::function<void()>& closedLater) {
-    commitEditor(workspace);
+    workspace.commitCell();
     if (workspace.file().isModified()) {
         m_window.showWorkspace(&workspace);
         const auto answer =
@@ -194,13 +183,13 @@ bool Files::close(Workspace& workspace, const std::function<void()>& closedLater
 }
 
 void Files::exportModel(Workspace& workspace, const ExportFormat& format) {
-    commitEditor(workspace);
     const QString path =
         askWhereToWrite(workspace, tr("Export as %1").arg(qs(format.title)), qs(format.suffix));
     if (path.isEmpty())
         return;
-    const auto write = [&workspace, format, path,
+    const auto write = [&workspace, format, path, own = workspace.file().path(),
                         model = workspace.document().snapshot()](Task& task) -> Jobs::Finish {
+        refuseToReplace(own.toStdString(), path.toStdString());
         Exported exported = format.write(*model);
         task.throwIfCancelled();
         writeFile(path.toStdString(), exported.text);

@@ -148,9 +148,8 @@ void MainWindow::refresh() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    // An open cell editor commits as it loses the keyboard.
     if (current())
-        current()->setFocus();
+        current()->commitCell();
     for (Workspace* workspace : std::vector(m_workspaces)) {
         // Models without changes stay open, in case the user cancels.
         if (workspace->file().isModified() && !m_files->close(*workspace, [this] { close(); })) {

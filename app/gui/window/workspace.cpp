@@ -8,6 +8,7 @@
 #include "app/gui/items/samples_panel.h"
 #include "app/gui/records/records_view.h"
 #include "app/gui/tree/entity_tree.h"
+#include "app/gui/widgets/grid.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
 #include "app/gui/window/actions.h"
@@ -132,13 +133,17 @@ void Workspace::addDesignPage(const QString& title, QWidget* page) {
 }
 
 void Workspace::add(const QString& title, const std::function<Subject(Model&)>& make) {
-    // An open cell editor commits first, to the model that it was opened on.
-    m_tree->setFocus();
     Subject made;
     if (!m_document.edit(title, [&](Model& model) { made = make(model); }))
         return;
     m_document.select(made);
     m_inspector->focusName();
+}
+
+void Workspace::commitCell() {
+    for (Grid* grid : findChildren<Grid*>())
+        if (grid->isEditing())
+            grid->setFocus();
 }
 
 void Workspace::showDesignPage(QWidget* page) {

@@ -39,6 +39,8 @@ public:
 
     /// An edit that makes a new part, which is then selected with its name ready to be typed over.
     void add(const QString& title, const std::function<Subject(Model&)>& make);
+    /// Takes the text in a cell's open editor into the model.
+    void commitCell();
     /// Shows one of the pages above the samples, such as the chart, and gives it the keyboard.
     void showDesignPage(QWidget* page);
     /// Moves the keyboard to the next panel, or with -1, to the previous.
