@@ -144,7 +144,7 @@ void ChartChanges::renumber(Meaning& meaning) const {
     for (std::size_t& entry : meaning.returns)
         entry = m_later[entry].value();
     if (meaning.with)
-        meaning.with = m_later[*meaning.with].value();
+        meaning.with = m_later[*meaning.with];
 }
 
 void ChartChanges::renumber(Witness& witness) const {

@@ -69,9 +69,8 @@ private Q_SLOTS:
     void changesKeysOnlyWhenAskedTo() {
         const ModelFile file(faulty + '}');
         QCOMPARE(runCli({"check", file.path, "--fix"}).status, 1);
-        const std::string fixed = readTextFile(file.path);
-        VERIFY_CONTAINS(fixed, "'User#{userId}#'");
-        VERIFY_CONTAINS(fixed, R"("SK": "Last")");
+        VERIFY_CONTAINS(readTextFile(file.path), "'User#{userId}#'");
+        VERIFY_CONTAINS(readTextFile(file.path), R"("SK": "Last")");
         QVERIFY(!parseJson(runCli({"check", file.path, "--fix", "--format", "json"}).output)["fixed"]);
         QCOMPARE(runCli({"check", file.path, "--fix-keys"}).status, 0);
         VERIFY_CONTAINS(readTextFile(file.path), "Last#{clickId}");

@@ -159,10 +159,11 @@ void addKeyRemedies(const Report& report, const PlannedPattern& planned, const F
     addLowering(chart, entry, index, remedies);
     if (!contains(planned.meaning->entries(), witness.records[0].entry)) {
         addFlatLayout(finding, index, remedies);
-        const std::vector<std::size_t> keys = index.keys();
-        for (auto key = keys.rbegin(); key != keys.rend(); ++key)
-            if (entry.keys[*key].isTemplated())
-                remedies.push_back(addPrefix(chart, entry, *key));
+        std::vector<std::size_t> keys = index.keys();
+        std::ranges::reverse(keys);
+        for (const std::size_t key : keys)
+            if (entry.keys[key].isTemplated())
+                remedies.push_back(addPrefix(chart, entry, key));
     } else if (witness.fault == Witness::Fault::Missing && !witness.attributes.empty()) {
         remedies.push_back(makeRequired(entry, witness.attributes));
         remedies.back().isTradeOff = true;
