@@ -1,6 +1,22 @@
 #include "app/gui/document/jobs.h"
 
+#ifdef __GLIBC__
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
 namespace keyloom::gui {
+namespace {
+
+/// With every core busy, a key press must still be answered at once. Qt's thread priorities do nothing on
+/// Linux.
+void yieldToTheWindow() {
+#ifdef __GLIBC__
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10);
+#endif
+}
+
+} // namespace
 
 Jobs::Jobs() {
     // A short job must not wait behind long ones.
@@ -27,6 +43,7 @@ std::shared_ptr<Task> Jobs::start(QObject* owner, const QString& title, Work wor
             Q_EMIT failed(error);
     };
     m_pool.start([this, conclude, task = job->task, work = std::move(work)] {
+        yieldToTheWindow();
         Finish finish;
         QString error;
         try {
