@@ -216,9 +216,12 @@ private:
     std::string quotedText(char quote) {
         std::string content;
         for (std::size_t i = m_position + 1; i < m_text.size(); ++i) {
-            if (m_text[i] == quote && (++i == m_text.size() || m_text[i] != quote)) {
-                m_position = i;
-                return content;
+            if (m_text[i] == quote) {
+                ++i;
+                if (!m_text.substr(i).starts_with(quote)) {
+                    m_position = i;
+                    return content;
+                }
             }
             content += m_text[i];
         }

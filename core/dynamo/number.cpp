@@ -132,7 +132,7 @@ bool isPlainInteger(std::string_view text) {
 }
 
 double toDouble(std::string_view text) {
-    return QByteArrayView(text.data(), std::ssize(text)).toDouble();
+    return QByteArrayView(text).toDouble();
 }
 
 } // namespace keyloom

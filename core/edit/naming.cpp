@@ -72,10 +72,12 @@ void followPattern(Model& model, const std::string& from, const std::string& to)
 }
 
 void followInTemplate(std::string& source, const std::string& from, const std::string& to) {
-    const std::vector<HoleSpan> holes = findHoles(source);
-    for (auto hole = holes.rbegin(); hole != holes.rend(); ++hole)
-        if (hole->name(source) == from)
-            source.replace(hole->begin + 1, hole->nameEnd - hole->begin - 1, to);
+    // From the end, so that the earlier holes stay where they were found.
+    std::vector<HoleSpan> holes = findHoles(source);
+    std::ranges::reverse(holes);
+    for (const HoleSpan& hole : holes)
+        if (hole.name(source) == from)
+            source.replace(hole.begin + 1, hole.nameEnd - hole.begin - 1, to);
 }
 
 void followInCondition(std::string& source, const std::string& from, const std::string& to,

@@ -10,10 +10,10 @@ namespace {
 constexpr std::size_t mostSteps = 20'000;
 
 Value unfiltered(const Template::Part& hole, const Attribute& attribute, std::string text) {
-    for (auto filter = hole.filters.rbegin(); filter != hole.filters.rend(); ++filter) {
-        if (filter->kind >= Filter::Kind::Year)
+    for (const Filter& filter : hole.filters) {
+        if (filter.kind >= Filter::Kind::Year)
             return {};
-        if (filter->kind == Filter::Kind::Invert)
+        if (filter.kind == Filter::Kind::Invert)
             for (char& digit : text)
                 digit = static_cast<char>('9' - digit + '0');
     }

@@ -59,7 +59,10 @@ Template::Part parseLiteral(std::string_view source, std::size_t begin, std::siz
     for (std::size_t i = begin; i < end; ++i) {
         const char character = source[i];
         literal.text += character;
-        if ((character == '{' || character == '}') && (++i == end || source[i] != character))
+        if (character != '{' && character != '}')
+            continue;
+        ++i;
+        if (i == end || source[i] != character)
             throw SyntaxError("This } closes nothing. Write }} for a literal brace.", i - 1);
     }
     return literal;

@@ -20,7 +20,7 @@ constexpr qint64 largestTextFile = qint64{512} << 20;
 
 void writeAll(QFileDevice& file, const std::string& path, const std::function<void(const Sink&)>& produce) {
     produce([&](std::string_view bytes) {
-        if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        if (file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes))
             fail(path, "written", file);
     });
 }
@@ -40,7 +40,7 @@ std::unique_ptr<QFile> openForReading(const std::string& path) {
 }
 
 std::string decodeText(std::string_view bytes) {
-    const QByteArrayView data(bytes.data(), std::ssize(bytes));
+    const QByteArrayView data(bytes);
     QStringDecoder decoder(QStringConverter::encodingForData(data).value_or(QStringConverter::Utf8),
                            QStringConverter::Flag::Stateless);
     const QString text = decoder(data);

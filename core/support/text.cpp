@@ -144,11 +144,11 @@ std::string unusedName(std::string_view wanted, const std::vector<std::string>& 
 }
 
 std::string toBase64(std::string_view bytes) {
-    return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toBase64().toStdString();
+    return QByteArrayView(bytes).toByteArray().toBase64().toStdString();
 }
 
 std::optional<std::string> fromBase64(std::string_view text) {
-    const auto result = QByteArray::fromBase64Encoding(QByteArray(text.data(), std::ssize(text)),
+    const auto result = QByteArray::fromBase64Encoding(QByteArrayView(text).toByteArray(),
                                                        QByteArray::AbortOnBase64DecodingErrors);
     return result ? std::optional(result.decoded.toStdString()) : std::nullopt;
 }

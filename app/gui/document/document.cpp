@@ -133,7 +133,7 @@ void Document::show(const Snapshot& model) {
     if (!m_pushing)
         finishTyping();
     const Snapshot before = std::exchange(m_model, model);
-    const auto chartBefore = std::exchange(m_chart, std::make_shared<Chart>(flatten(*model)));
+    auto chartBefore = std::exchange(m_chart, std::make_shared<Chart>(flatten(*model)));
     Subject followed = followSubject(*before, *model, subject());
     if (followed.kind == Subject::Kind::Entity && !followed.part.empty()) {
         const ChartEntry& entry = chart().entry(followed.name);
@@ -146,6 +146,7 @@ void Document::show(const Snapshot& model) {
         m_selection.item.reset();
     rebuildStore();
     Q_EMIT modelChanged();
+    m_jobs.discard(std::move(chartBefore));
 }
 
 void Document::select(const Subject& subject, std::optional<ItemRef> item) {

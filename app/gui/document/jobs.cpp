@@ -1,6 +1,9 @@
 #include "app/gui/document/jobs.h"
 
+#include <QTimer>
+
 #ifdef __GLIBC__
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -13,6 +16,13 @@ namespace {
 void yieldToTheWindow() {
 #ifdef __GLIBC__
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), 10);
+#endif
+}
+
+/// glibc keeps freed memory for the thread that allocated it, so each worker would hold a large model's keys.
+void returnFreedMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
 #endif
 }
 
@@ -32,6 +42,9 @@ std::shared_ptr<Task> Jobs::start(QObject* owner, const QString& title, Work wor
     job->age.start();
     const auto conclude = [this, job, guard = QPointer(owner),
                            failure = std::move(failure)](const Finish& finish, const QString& error) {
+        // After a moment, by when the panels have let go of the result that this one replaces.
+        if (job->age.hasExpired(50))
+            QTimer::singleShot(50, this, [this] { m_pool.start(returnFreedMemory); });
         m_running.erase(job);
         Q_EMIT changed();
         // Last, as a callback may close the document that owns these jobs.

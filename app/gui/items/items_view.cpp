@@ -7,6 +7,7 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QTimer>
 
 namespace keyloom::gui {
 
@@ -85,7 +86,8 @@ void ItemsView::reveal(const ItemOrigin& origin) {
     if (!row || m_grid->viewport()->rect().contains(m_grid->visualRect(m_model->index(*row, 0))))
         return;
     m_grid->scrollTo(m_model->index(std::max(0, *row - 1), 0), Grid::PositionAtTop);
-    fitColumns();
+    // In a later frame, as one result may be revealed at both its ends.
+    QTimer::singleShot(20, this, &ItemsView::fitColumns);
 }
 
 void ItemsView::focusFind() {

@@ -18,9 +18,11 @@ struct Binding {
 
     /// The same value as text.
     template <class Write, class Read>
-    Binding<std::string> spelled(Write write, Read read) const {
+    Binding<std::string> spelled(Write write, const Read& read) const {
         return {[reader = get, write] { return write(reader()); },
-                [writer = set, read](Model& model, const std::string& text) { writer(model, read(text)); }};
+                [writer = set, parse = std::decay_t<Read>(read)](Model& model, const std::string& text) {
+                    writer(model, parse(text));
+                }};
     }
 };
 

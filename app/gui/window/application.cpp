@@ -10,9 +10,9 @@ namespace keyloom::gui {
 
 void setUpApplication() {
 #ifdef __GLIBC__
-    // Key columns are made on one thread and freed on another. With an arena for each thread, the freed
-    // memory is not reused.
-    mallopt(M_ARENA_MAX, 2);
+    // glibc would otherwise put off merging small freed blocks, and then do a whole model's worth within one
+    // frame.
+    mallopt(M_MXFAST, 0);
 #endif
     applyAppearance(savedAppearance());
 }

@@ -1,27 +1,11 @@
 #pragma once
 
 #include "core/keys/chart.h"
+#include "tests/support/dice.h"
 
 #include <map>
-#include <random>
 
 namespace keyloom::testing {
-
-class Dice {
-public:
-    explicit Dice(std::uint32_t seed) : m_engine(seed) {}
-
-    std::size_t below(std::size_t count) { return m_engine() % count; }
-    bool percent(std::size_t chance) { return below(100) < chance; }
-    template <class Item>
-    const Item& pick(const std::vector<Item>& items) {
-        return items[below(items.size())];
-    }
-    std::string pick(std::initializer_list<std::string> texts) { return texts.begin()[below(texts.size())]; }
-
-private:
-    std::mt19937 m_engine;
-};
 
 /// A small random model whose samples are drawn from a few awkward values for each attribute.
 struct HostileDesign {
