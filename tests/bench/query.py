@@ -3,7 +3,7 @@
 
     tests/bench/query.py build/bin/keyloom-cli [ITEMS [QUERIES]]
 
-Keyloom's time takes in starting, loading and keying; dynalite's is only that of a sample of the queries.
+The target is for the queries alone, on both sides; dynalite gets a sample. Keyloom's whole run is shown too.
 Exits with 1 if the answers differ or the target is missed.
 """
 
@@ -131,7 +131,7 @@ def main() -> int:
     print(f"Keyloom  {our_rate:9,.0f} queries a second, {our_rate / their_rate:.0f}x ({our_seconds:.2f} s in all)")
     bare_rate = query_count / (our_seconds - loading_seconds)
     print(f"         {bare_rate:9,.0f} leaving out start and load, as dynalite's does, {bare_rate / their_rate:.0f}x")
-    return 0 if differing == 0 and our_rate >= TARGET_RATIO * their_rate else 1
+    return 0 if differing == 0 and bare_rate >= TARGET_RATIO * their_rate else 1
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ ProgramResult runCli(const std::vector<std::string>& arguments, std::string_view
         words << QString::fromStdString(argument);
     QProcess process;
     process.start(QCoreApplication::applicationDirPath() + "/keyloom-cli", words);
-    process.write(input.data(), std::ssize(input));
+    process.write(QByteArrayView(input).toByteArray());
     process.closeWriteChannel();
     const bool finished = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {finished ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),

@@ -124,7 +124,7 @@ QWidget* Workspace::makeCentre() {
     m_panels << m_designPages << m_samples << m_findingsPanel;
     const int rows = std::clamp(static_cast<int>(m_document.chart().entries.size()), 4, 8);
     return makeSplitter(Qt::Vertical, {design, m_samples, m_findingsPanel},
-                        {74 + rows * (fontMetrics().height() + 10), 300, 152}, 1);
+                        {74 + rows * (fontMetrics().height() + 10), 300, 118}, 1);
 }
 
 void Workspace::addDesignPage(const QString& title, QWidget* page) {
