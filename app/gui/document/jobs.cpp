@@ -55,7 +55,7 @@ std::shared_ptr<Task> Jobs::start(QObject* owner, const QString& title, Work wor
         else if (!error.isEmpty())
             Q_EMIT failed(error);
     };
-    m_pool.start([this, conclude, task = job->task, work = std::move(work)] {
+    auto run = [this, conclude, task = job->task, work = std::move(work)] {
         yieldToTheWindow();
         Finish finish;
         QString error;
@@ -70,7 +70,10 @@ std::shared_ptr<Task> Jobs::start(QObject* owner, const QString& title, Work wor
         QMetaObject::invokeMethod(
             this, [conclude, finish = std::move(finish), error] { conclude(finish, error); },
             Qt::QueuedConnection);
-    });
+    };
+    // Once the edit is painted, so that workers don't take its frame's time on a machine with few cores.
+    QTimer::singleShot(1, Qt::PreciseTimer, this,
+                       [this, run = std::move(run)]() mutable { m_pool.start(std::move(run)); });
     Q_EMIT changed();
     return job->task;
 }

@@ -7,6 +7,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QScrollBar>
+#include <QTimer>
 
 namespace keyloom::gui {
 
@@ -54,6 +55,7 @@ Inspector::Inspector(Document& document) : m_document(document) {
             refresh();
     });
     present(true);
+    QTimer::singleShot(100, this, &Inspector::buildAhead);
 }
 
 void Inspector::addPage(std::function<bool()> isAboutSelection, std::function<void(Form&)> build) {
@@ -64,13 +66,26 @@ void Inspector::refresh() {
     present(false);
 }
 
+void Inspector::build(Page& page) {
+    page.form = new Form(m_document);
+    page.form->hide();
+    static_cast<QVBoxLayout*>(widget()->layout())->insertWidget(0, page.form);
+    page.build(*page.form);
+    page.form->ensurePolished();
+}
+
+/// Building a page and showing it would not fit in one frame.
+void Inspector::buildAhead() {
+    if (const auto page = std::ranges::find(m_pages, nullptr, &Page::form); page != m_pages.end()) {
+        build(*page);
+        QTimer::singleShot(100, this, &Inspector::buildAhead);
+    }
+}
+
 void Inspector::present(bool anew) {
     Page& page = *std::ranges::find_if(m_pages, [](const Page& each) { return each.isAboutSelection(); });
-    if (!page.form) {
-        page.form = new Form(m_document);
-        page.build(*page.form);
-        static_cast<QVBoxLayout*>(widget()->layout())->insertWidget(0, page.form);
-    }
+    if (!page.form)
+        build(page);
     Form* const earlier = std::exchange(m_shown, page.form);
     const bool hadFocus = earlier && earlier->isAncestorOf(QApplication::focusWidget());
     m_shown->refresh(anew || earlier != m_shown);

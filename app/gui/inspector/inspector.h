@@ -11,7 +11,7 @@ class Inspector : public QScrollArea {
 public:
     explicit Inspector(Document& document);
 
-    /// Pages added later are asked first whether they are about the selection. Each is built on first need.
+    /// Pages added later are asked first whether they are about the selection. Each is built once.
     void addPage(std::function<bool()> isAboutSelection, std::function<void(Form&)> build);
     /// Shows the values of the page again, for pages that read more than the model.
     void refresh();
@@ -24,6 +24,8 @@ private:
         Form* form = nullptr;
     };
 
+    void build(Page& page);
+    void buildAhead();
     void present(bool anew);
 
     Document& m_document;
