@@ -9,9 +9,11 @@ namespace {
 const std::string desk = sourcePath("resources/examples/support-desk.keyloom.json");
 
 ProgramResult runOnVotes(const std::string& pattern) {
-    return runCli({"query", "-", "read", "--format", "json"},
-                  R"({"keyloom": 1, "entities": [{"name": "Vote", "keys": {"PK": "V#{id|shard:3}", "SK": "{day}#{id}"},
-                      "attributes": {"day": "date"}}], "patterns": [{"name": "read", "returns": ["Vote"], )" + pattern + R"(}],
+    return runCli(
+        {"query", "-", "read", "--format", "json"},
+        R"({"keyloom": 1, "entities": [{"name": "Vote", "keys": {"PK": "V#{id|shard:3}", "SK": "{day}#{id}"},
+                      "attributes": {"day": "date"}}], "patterns": [{"name": "read", "returns": ["Vote"], )" +
+            pattern + R"(}],
                       "samples": {"Vote": [{"id": "a", "day": "2026-01-03"}, {"id": "b", "day": "2026-01-01"},
                                            {"id": "c", "day": "2026-01-04"}, {"id": "d", "day": "2026-01-02"}]}})");
 }
@@ -22,7 +24,8 @@ class QueryCommandTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
     void printsARequestThatGivesTheSameItems() {
-        const ProgramResult result = runCli({"query", desk, "ticketsByStatus", "--param", "orgId=acme", "--param", "status=open", "--format", "json"});
+        const ProgramResult result = runCli({"query", desk, "ticketsByStatus", "--param", "orgId=acme",
+                                             "--param", "status=open", "--format", "json"});
         QCOMPARE(result.status, 0);
         const Value json = parseJson(result.output);
         COMPARE_TEXT(json["items"].element(0)["ticketId"].bytes(), "T-102");
@@ -33,10 +36,12 @@ private Q_SLOTS:
     }
 
     void answersEachLineEvenIfSomeAreWrong() {
-        const ProgramResult result = runCli({"query", desk, "--requests", "-"},
-                                            "{oops\r\n\n"
-                                            R"({"operation": "Scan", "request": {"TableName": "Nowhere"}})" "\n"
-                                            R"({"operation": "Scan", "request": {"TableName": "SupportDesk", "Select": "COUNT"}})");
+        const ProgramResult result =
+            runCli({"query", desk, "--requests", "-"},
+                   "{oops\r\n\n"
+                   R"({"operation": "Scan", "request": {"TableName": "Nowhere"}})"
+                   "\n"
+                   R"({"operation": "Scan", "request": {"TableName": "SupportDesk", "Select": "COUNT"}})");
         QCOMPARE(result.status, 0);
         const QStringList lines = QString::fromStdString(result.output).split('\n', Qt::SkipEmptyParts);
         QCOMPARE(lines.size(), 3);
@@ -46,9 +51,12 @@ private Q_SLOTS:
     }
 
     void mergesShardsBeforeTheLimit() {
-        const Value json = parseJson(runOnVotes(R"("orderBy": "day", "descending": true, "limit": 3, "select": ["id"])").output);
+        const Value json = parseJson(
+            runOnVotes(R"("orderBy": "day", "descending": true, "limit": 3, "select": ["id"])").output);
         QCOMPARE(json["requests"].count(), 3U);
-        COMPARE_TEXT(toJson(json["items"]), R"([{"id":"c","SK":"2026-01-04#c"},{"id":"a","SK":"2026-01-03#a"},{"id":"d","SK":"2026-01-02#d"}])");
+        COMPARE_TEXT(
+            toJson(json["items"]),
+            R"([{"id":"c","SK":"2026-01-04#c"},{"id":"a","SK":"2026-01-03#a"},{"id":"d","SK":"2026-01-02#d"}])");
     }
 
     void showsATableByDefault() {

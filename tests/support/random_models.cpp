@@ -23,19 +23,42 @@ const std::vector<Domain> domains{
     {"a", R"("string")", {R"("1")", R"("10")"}, {"{a}", "{a}", "{a|shard:3}"}},
     {"b", R"("string")", ids, {"{b}", "{b}", "{b|shard:2}"}},
     {"c", R"("string")", ids, {"{c}", "{c|lower}"}},
-    {"n", R"({"type": "integer", "min": 0, "max": 99})", {"0", "9", "10", "99"}, {"{n}", "{n|pad:2}", "{n|pad:2}", "{n|invert:2}"}},
-    {"day", R"("date")", {R"("2026-01-09")", R"("2026-01-10")", R"("2026-02-01")"}, {"{day}", "{day}", "{day|month}"}},
-    {"at", R"("timestamp")",
-     {R"("2026-01-01T00:00:00Z")", R"("2026-01-01T01:00:00+01:00")", R"("2026-01-01T00:00:00.001Z")", R"("2025-12-31T23:00:00-02:00")"},
+    {"n",
+     R"({"type": "integer", "min": 0, "max": 99})",
+     {"0", "9", "10", "99"},
+     {"{n}", "{n|pad:2}", "{n|pad:2}", "{n|invert:2}"}},
+    {"day",
+     R"("date")",
+     {R"("2026-01-09")", R"("2026-01-10")", R"("2026-02-01")"},
+     {"{day}", "{day}", "{day|month}"}},
+    {"at",
+     R"("timestamp")",
+     {R"("2026-01-01T00:00:00Z")", R"("2026-01-01T01:00:00+01:00")", R"("2026-01-01T00:00:00.001Z")",
+      R"("2025-12-31T23:00:00-02:00")"},
      {"{at}", "{at}", "{at|day}"}},
-    {"state", R"({"type": "string", "values": ["on", "only", "off"]})", {R"("on")", R"("only")", R"("off")"}, {"{state}"}},
-    {"nick", R"({"type": "string", "ignoreCase": true})", {R"("Al")", R"("al")", R"("B")"}, {"{nick|lower}", "{nick}"}},
-    {"note", R"({"type": "string", "freeText": true, "optional": true})", {R"("x")", R"("x#1")", R"("é")", "null"}, {"{note}"}},
+    {"state",
+     R"({"type": "string", "values": ["on", "only", "off"]})",
+     {R"("on")", R"("only")", R"("off")"},
+     {"{state}"}},
+    {"nick",
+     R"({"type": "string", "ignoreCase": true})",
+     {R"("Al")", R"("al")", R"("B")"},
+     {"{nick|lower}", "{nick}"}},
+    {"note",
+     R"({"type": "string", "freeText": true, "optional": true})",
+     {R"("x")", R"("x#1")", R"("é")", "null"},
+     {"{note}"}},
     {"hid", R"({"type": "string", "stored": false})", {R"("h")", R"("hh")"}, {"{hid}"}}};
 
 const std::vector<std::string> entityNames{"A", "Ab", "B"};
-const std::vector<std::string> conditions{"state = 'on'", "n > 9", "n <= 9", "state <> 'off'", "attribute_exists(note)",
-                                          "day >= {since}", "begins_with(c, '1')", "state = 'on' AND n < 10",
+const std::vector<std::string> conditions{"state = 'on'",
+                                          "n > 9",
+                                          "n <= 9",
+                                          "state <> 'off'",
+                                          "attribute_exists(note)",
+                                          "day >= {since}",
+                                          "begins_with(c, '1')",
+                                          "state = 'on' AND n < 10",
                                           "state = 'on' OR n = 0"};
 
 std::string inQuotes(const std::string& text) {
@@ -72,17 +95,21 @@ std::string randomEntity(Dice& dice, std::size_t entity, std::vector<KeyPath>& p
     const std::size_t inPartition = used.size();
     const std::string sort = randomTemplate(dice, 1 + dice.below(2), used);
     paths.push_back({entity, used, inPartition});
-    std::string keys = fmt::format(R"("G1": {}, "G2": {})", partition,
-                                   dice.oneIn(6) ? fmt::format(R"([{{"when": "state = 'on'", "template": {}}}, {{"template": "Z#{{c}}"}}])", sort) : sort);
+    std::string keys = fmt::format(
+        R"("G1": {}, "G2": {})", partition,
+        dice.oneIn(6)
+            ? fmt::format(R"([{{"when": "state = 'on'", "template": {}}}, {{"template": "Z#{{c}}"}}])", sort)
+            : sort);
     used = {"a"};
     if (entity > 0 && dice.oneIn(2))
         keys += R"(, "SK": )" + randomTemplate(dice, 2, used);
     else
         used = {"a", "b", "c"};
     paths.push_back({entity, used, 1});
-    return fmt::format(R"({{"name": "{}", "id": "{{{}}}", "attributes": {{{}}}, "keys": {{{}}}, "when": {{{}}}}})",
-                       entityNames[entity], domains[entity].name, join(attributes, ", "), keys,
-                       dice.oneIn(4) ? R"("GSI": "state = 'on'")" : "");
+    return fmt::format(
+        R"({{"name": "{}", "id": "{{{}}}", "attributes": {{{}}}, "keys": {{{}}}, "when": {{{}}}}})",
+        entityNames[entity], domains[entity].name, join(attributes, ", "), keys,
+        dice.oneIn(4) ? R"("GSI": "state = 'on'")" : "");
 }
 
 std::string randomPattern(Dice& dice, std::size_t number, const KeyPath& path) {
@@ -101,7 +128,8 @@ std::string randomPattern(Dice& dice, std::size_t number, const KeyPath& path) {
     if (fixed < path.attributes.size() && !dice.oneIn(3)) {
         text += R"(, "orderBy": )" + inQuotes(path.attributes[fixed]);
         text += R"(, "descending": )" + dice.pick({"true", "false"});
-        text += R"(, "range": )" + dice.pick({"false", "true", R"("from")", R"("after")", R"("to")", R"("before")", R"("prefix")"});
+        text += R"(, "range": )" + dice.pick({"false", "true", R"("from")", R"("after")", R"("to")",
+                                              R"("before")", R"("prefix")"});
     }
     if (dice.oneIn(3))
         text += R"(, "where": )" + inQuotes(dice.pick(conditions));
@@ -115,7 +143,8 @@ std::string randomPattern(Dice& dice, std::size_t number, const KeyPath& path) {
 } // namespace
 
 Model randomModel(Dice& dice) {
-    std::vector<KeyPath> paths{{1, {"state", "day"}, 1}, {2, {"state", "a", "n", "at"}, 2}, {2, {"a", "at"}, 1}};
+    std::vector<KeyPath> paths{
+        {1, {"state", "day"}, 1}, {2, {"state", "a", "n", "at"}, 2}, {2, {"a", "at"}, 1}};
     std::vector<std::string> entities;
     entities.reserve(entityNames.size());
     for (std::size_t entity = 0; entity < entityNames.size(); ++entity)
@@ -123,16 +152,18 @@ Model randomModel(Dice& dice) {
     std::vector<std::string> patterns(12);
     for (std::size_t number = 0; number < patterns.size(); ++number)
         patterns[number] = randomPattern(dice, number, paths[dice.below(paths.size())]);
-    const std::string extraIndex = dice.pick(
-        {R"("partitionKey": "state", "sortKey": "day")", R"("partitionKey": "SK", "sortKey": "PK")",
-         R"("partitionKey": ["state", "a"], "sortKey": [{"name": "n", "type": "N"}, "at"])", R"("local": true, "sortKey": "at")"});
+    const std::string extraIndex =
+        dice.pick({R"("partitionKey": "state", "sortKey": "day")", R"("partitionKey": "SK", "sortKey": "PK")",
+                   R"("partitionKey": ["state", "a"], "sortKey": [{"name": "n", "type": "N"}, "at"])",
+                   R"("local": true, "sortKey": "at")"});
     const std::string layout = dice.pick({"nested", "flat", "own"});
     Model model = modelOf(fmt::format(
         R"("tables": [{{"name": "App", "partitionKey": "PK", "sortKey": "SK", "typeAttribute": {}, "indexes": [
             {{"name": "GSI", "partitionKey": "G1", "sortKey": "G2"}}, {{"name": "Extra", {}}}]}}], "entities": [{}],
             "links": [{{"name": "ab", "parent": "A", "child": "Ab"}}, {{"name": "b", "parent": "Ab", "child": "B", "layout": "{}"}}],
             "patterns": [{}])",
-        dice.oneIn(5) ? "null" : R"("Type")", extraIndex, join(entities, ", "), layout, join(patterns, ", ")));
+        dice.oneIn(5) ? "null" : R"("Type")", extraIndex, join(entities, ", "), layout,
+        join(patterns, ", ")));
     for (Entity& entity : model.entities) {
         std::vector<Value> records(40, Value::map());
         for (Value& record : records)

@@ -73,16 +73,20 @@ Value TestServer::call(std::string_view operation, ValueView request) {
     QNetworkRequest post(QUrl(QString::fromStdString(endpoint())));
     post.setTransferTimeout(60'000);
     post.setRawHeader("Content-Type", "application/x-amz-json-1.0");
-    post.setRawHeader("X-Amz-Target", QByteArray::fromStdString("DynamoDB_20120810." + std::string(operation)));
+    post.setRawHeader("X-Amz-Target",
+                      QByteArray::fromStdString("DynamoDB_20120810." + std::string(operation)));
     post.setRawHeader("X-Amz-Date", "20260101T000000Z");
     // Both servers want the header, and neither checks the signature.
-    post.setRawHeader("Authorization", "AWS4-HMAC-SHA256 Credential=dummy/20260101/us-east-1/dynamodb/aws4_request, "
-                                       "SignedHeaders=host, Signature=0");
-    const std::unique_ptr<QNetworkReply> reply(m_network.post(post, QByteArray::fromStdString(toJson(request))));
+    post.setRawHeader("Authorization",
+                      "AWS4-HMAC-SHA256 Credential=dummy/20260101/us-east-1/dynamodb/aws4_request, "
+                      "SignedHeaders=host, Signature=0");
+    const std::unique_ptr<QNetworkReply> reply(
+        m_network.post(post, QByteArray::fromStdString(toJson(request))));
     QEventLoop loop;
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
     loop.exec();
-    return at(std::string(operation) + ' ' + toJson(request), [&] { return parseJson(reply->readAll().toStdString()); });
+    return at(std::string(operation) + ' ' + toJson(request),
+              [&] { return parseJson(reply->readAll().toStdString()); });
 }
 
 } // namespace keyloom::testing

@@ -21,7 +21,8 @@ struct Coverage {
 };
 
 /// What is wrong with the plan's answers, or nothing.
-std::string faultOf(Dice& dice, const QueryEngine& engine, const PlannedPattern& planned, Coverage& coverage) {
+std::string faultOf(Dice& dice, const QueryEngine& engine, const PlannedPattern& planned,
+                    Coverage& coverage) {
     if (planned.rejection)
         return planned.rejection->what();
     for (int attempt = 0; attempt < 8; ++attempt) {
@@ -52,7 +53,8 @@ private Q_SLOTS:
     /// Set KEYLOOM_MODELS for a longer run.
     void derivedPlansGiveTheNaiveAnswer() {
         Coverage coverage;
-        const auto models = static_cast<unsigned>(std::max(250, qEnvironmentVariableIntValue("KEYLOOM_MODELS")));
+        const auto models =
+            static_cast<unsigned>(std::max(250, qEnvironmentVariableIntValue("KEYLOOM_MODELS")));
         for (unsigned seed = 0; seed < models; ++seed) {
             Dice dice(seed);
             const Model model = randomModel(dice);
@@ -67,15 +69,18 @@ private Q_SLOTS:
                 coverage.sharded += planned.plan->shards.empty() ? 0 : 1;
                 coverage.withParent += planned.meaning->with ? 1 : 0;
                 const std::string fault = faultOf(dice, engine, planned, coverage);
-                QVERIFY2(fault.empty(), fmt::format("Seed {}, {}: {}\n{}", seed, planned.name, join(planned.lines, " / "), fault).c_str());
+                QVERIFY2(fault.empty(), fmt::format("Seed {}, {}: {}\n{}", seed, planned.name,
+                                                    join(planned.lines, " / "), fault)
+                                            .c_str());
             }
         }
-        const std::string counts = fmt::format("{} plans: {} filtered, {} ranged, {} sharded, {} with a parent; {} answers with rows",
-                                               coverage.planned, coverage.filtered, coverage.ranged, coverage.sharded,
-                                               coverage.withParent, coverage.answersWithRows);
+        const std::string counts = fmt::format(
+            "{} plans: {} filtered, {} ranged, {} sharded, {} with a parent; {} answers with rows",
+            coverage.planned, coverage.filtered, coverage.ranged, coverage.sharded, coverage.withParent,
+            coverage.answersWithRows);
         qInfo("%s", counts.c_str());
-        QVERIFY(coverage.planned > 1000 && coverage.filtered > 200 && coverage.ranged > 100 && coverage.sharded > 5 &&
-                coverage.withParent > 5 && coverage.answersWithRows > 3000);
+        QVERIFY(coverage.planned > 1000 && coverage.filtered > 200 && coverage.ranged > 100 &&
+                coverage.sharded > 5 && coverage.withParent > 5 && coverage.answersWithRows > 3000);
     }
 };
 
