@@ -73,8 +73,8 @@ void Recovery::update() {
         m_timer.start();
         return;
     }
-    if (!m_file.isModified())
-        remove();
+    if (!m_file.isModified() && m_copied)
+        removeInBackground();
     if (!m_file.isModified() || m_copied == m_document.snapshot())
         return;
     QDir().mkpath(m_folder);
@@ -96,6 +96,20 @@ void Recovery::update() {
         m_writing = false;
         if (!error.isEmpty())
             Q_EMIT m_document.refused(tr("Unsaved work can't be kept safe from a crash. %1").arg(error));
+    });
+}
+
+/// Deleting a million samples takes longer than a frame.
+void Recovery::removeInBackground() {
+    m_writing = true;
+    m_document.jobs().start(this, {}, [this, folder = m_folder](Task&) -> Jobs::Finish {
+        QFile::remove(modelPath(folder));
+        for (const QFileInfo& samples : QDir(folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+            QDir(samples.filePath()).removeRecursively();
+        return [this] {
+            m_writing = false;
+            remove();
+        };
     });
 }
 

@@ -21,6 +21,7 @@ public:
 
 private:
     void update();
+    void removeInBackground();
     void remove();
 
     Document& m_document;
