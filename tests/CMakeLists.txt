@@ -30,7 +30,6 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests core/*.cpp cli/*.cpp)
-target_link_libraries(core_tests PRIVATE keyloom_diagram)
 add_dependencies(core_tests keyloom-cli)
 
 add_subdirectory(long)

@@ -1,6 +1,6 @@
 #include "app/cli/model_input.h"
 #include "app/cli/terminal.h"
-#include "core/formats/formats.h"
+#include "core/exports/export_formats.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/same_file.h"

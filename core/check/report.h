@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/check/finding.h"
-#include "core/check/write_impact.h"
 #include "core/planner/planned_patterns.h"
 #include "core/store/sample_faults.h"
+#include "core/writes/write_impact.h"
 
 namespace keyloom {
 

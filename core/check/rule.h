@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/check/key_inputs.h"
 #include "core/check/report.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
+#include "core/writes/key_inputs.h"
 
 #include <fmt/core.h>
 

@@ -59,11 +59,4 @@ OpenedFile openFile(const std::string& path, Task& task) {
     });
 }
 
-const std::vector<ExportFormat>& exportFormats() {
-    static const std::vector<ExportFormat> formats{
-        {"workbench", "NoSQL Workbench", ".json", exportWorkbench},
-    };
-    return formats;
-}
-
 } // namespace keyloom

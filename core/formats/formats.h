@@ -3,7 +3,7 @@
 #include "core/model/model.h"
 #include "core/support/task.h"
 
-// Every file format, behind one interface.
+// Every format that Keyloom opens, behind one interface.
 namespace keyloom {
 
 struct OpenedFile {
@@ -18,22 +18,5 @@ struct OpenedFile {
 
 /// Recognises the format by content. Throws an Error that names the file, the place, the cause and the mend.
 OpenedFile openFile(const std::string& path, Task& task = Task::unwatched());
-
-struct Exported {
-    std::string text;
-    /// What the format can't hold.
-    std::vector<std::string> warnings;
-};
-
-struct ExportFormat {
-    /// As `export --to` takes it.
-    std::string id;
-    std::string title;
-    /// Of a file's name, with the dot.
-    std::string suffix;
-    Exported (*write)(const Model&);
-};
-
-const std::vector<ExportFormat>& exportFormats();
 
 } // namespace keyloom

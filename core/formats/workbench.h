@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/formats.h"
+#include "core/formats/exported.h"
 #include "core/model/model_json.h"
 
 // NoSQL Workbench's model file. What a Keyloom model has no field for stays in the `workbench` field of the

@@ -2,11 +2,11 @@
 
 #include "core/dynamo/json.h"
 #include "core/support/error.h"
+#include "tests/support/programs.h"
 
 #include <QEventLoop>
 #include <QNetworkProxy>
 #include <QNetworkReply>
-#include <QStandardPaths>
 #include <QTcpServer>
 #include <QTcpSocket>
 
@@ -35,18 +35,11 @@ bool isListening(quint16 port) {
 } // namespace
 
 std::string TestServer::whyAbsent(Kind kind) {
-    return QStandardPaths::findExecutable(programOf(kind)).isEmpty()
-               ? programOf(kind).toStdString() + " is not on the PATH."
-               : "";
+    return whyMissing({programOf(kind).toStdString()});
 }
 
 TestServer::TestServer(Kind kind) : m_port(freePort()) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("AWS_EC2_METADATA_DISABLED", "true");
-    environment.insert("AWS_ACCESS_KEY_ID", "dummy");
-    environment.insert("AWS_SECRET_ACCESS_KEY", "dummy");
-    environment.insert("AWS_REGION", "us-east-1");
-    m_process.setProcessEnvironment(environment);
+    m_process.setProcessEnvironment(closedEnvironment());
     m_process.setStandardOutputFile(QProcess::nullDevice());
     m_process.setStandardErrorFile(QProcess::nullDevice());
     QStringList arguments{"--host", "127.0.0.1", "--port", QString::number(m_port)};

@@ -2,10 +2,10 @@
 
 #include "core/model/model_json.h"
 #include "core/support/error.h"
+#include "tests/support/programs.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
-#include <QProcess>
 
 #include <map>
 
@@ -53,16 +53,7 @@ std::string errorOf(const std::function<void()>& work) {
 }
 
 ProgramResult runCli(const std::vector<std::string>& arguments, std::string_view input) {
-    QStringList words;
-    for (const std::string& argument : arguments)
-        words << QString::fromStdString(argument);
-    QProcess process;
-    process.start(QCoreApplication::applicationDirPath() + "/keyloom-cli", words);
-    process.write(QByteArrayView(input).toByteArray());
-    process.closeWriteChannel();
-    const bool finished = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
-    return {finished ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-            process.readAllStandardError().toStdString()};
+    return runProgram(cliPath(), arguments, {.input = std::string(input)});
 }
 
 } // namespace keyloom::testing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exports/export_formats.h"
 #include "core/formats/formats.h"
 
 #include <QObject>

@@ -1,8 +1,14 @@
 #include "app/gui/window/main_window.h"
 
+#include "app/gui/code/code_actions.h"
+#include "app/gui/cost/cost_actions.h"
 #include "app/gui/data/data_actions.h"
+#include "app/gui/design/design_actions.h"
+#include "app/gui/infer/infer_actions.h"
 #include "app/gui/look/text.h"
+#include "app/gui/migrate/migrate_actions.h"
 #include "app/gui/pictures/picture_actions.h"
+#include "app/gui/remote/remote_actions.h"
 #include "app/gui/strategies/strategy_dialog.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
@@ -34,10 +40,16 @@ MainWindow::MainWindow()
     addEditActions(*this);
     addModelActions(*this);
     addStrategyActions(*this);
+    addDesignActions(*this);
+    addInferActions(*this);
     addDataActions(*this);
     addPictureActions(*this);
     addFindingsActions(*this);
+    addRemoteActions(*this);
+    addMigrateActions(*this);
     addViewActions(*this);
+    addCostActions(*this);
+    addCodeActions(*this);
     makeToolBar();
 
     m_tabs->setObjectName("documentTabs");

@@ -1,6 +1,8 @@
 #include "app/gui/window/workspace.h"
 
 #include "app/gui/chart/chart_view.h"
+#include "app/gui/code/code_actions.h"
+#include "app/gui/cost/cost_actions.h"
 #include "app/gui/data/import_dialog.h"
 #include "app/gui/diagram/diagram_view.h"
 #include "app/gui/findings/findings_panel.h"
@@ -65,6 +67,8 @@ Workspace::Workspace(Model model, Source source, const Actions& actions)
     column->addWidget(m_notice);
     column->addWidget(m_columns, 1);
     setFocusProxy(m_tree);
+    addCostPage(*this);
+    addCodePage(*this);
     m_samples->records().setImporter(
         [this](const std::string& text, const std::vector<std::string>& unheaded) {
             importRecords(*this, RecordSource::pasted(text), unheaded);

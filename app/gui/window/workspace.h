@@ -41,6 +41,7 @@ public:
     void add(const QString& title, const std::function<Subject(Model&)>& make);
     /// Takes the text in a cell's open editor into the model.
     void commitCell();
+    void addDesignPage(const QString& title, QWidget* page);
     /// Shows one of the pages above the samples, such as the chart, and gives it the keyboard.
     void showDesignPage(QWidget* page);
     /// Moves the keyboard to the next panel, or with -1, to the previous.
@@ -49,7 +50,6 @@ public:
 private:
     QWidget* makeSidebar(const Actions& actions);
     QWidget* makeCentre();
-    void addDesignPage(const QString& title, QWidget* page);
     void announceDiskChange(bool removed);
 
     Document m_document;

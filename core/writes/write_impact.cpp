@@ -1,18 +1,17 @@
-#include "core/check/write_impact.h"
+#include "core/writes/write_impact.h"
 
-#include "core/check/key_inputs.h"
-#include "core/check/write_impact_text.h"
 #include "core/dynamo/condition_syntax.h"
 #include "core/keys/attribute_values.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
+#include "core/writes/key_inputs.h"
+#include "core/writes/write_impact_text.h"
 
 #include <fmt/core.h>
 
 namespace keyloom {
 namespace {
 
-using namespace check;
 using Operation = WriteImpact::Operation;
 using Companion = WriteImpact::Companion;
 using Effect = WriteImpact::IndexEffect::Kind;

@@ -1,4 +1,4 @@
-#include "core/check/write_impact_text.h"
+#include "core/writes/write_impact_text.h"
 
 #include "core/support/text.h"
 
@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace keyloom::check {
+namespace keyloom {
 namespace {
 
 using Operation = WriteImpact::Operation;
@@ -92,4 +92,4 @@ void describeImpact(const Chart& chart, WriteImpact& impact) {
     }
 }
 
-} // namespace keyloom::check
+} // namespace keyloom

@@ -3,7 +3,7 @@
 #include "core/keys/chart.h"
 
 // What an entity's keys are made from.
-namespace keyloom::check {
+namespace keyloom {
 
 using Names = std::vector<std::string>;
 
@@ -17,4 +17,4 @@ bool sharesAny(const Names& left, const Names& right);
 /// Those that the model's entities have: without markers, and without those that can't make items.
 std::vector<const ChartEntry*> soundEntities(const Chart& chart);
 
-} // namespace keyloom::check
+} // namespace keyloom

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/check/write_impact.h"
+#include "core/writes/write_impact.h"
 
-namespace keyloom::check {
+namespace keyloom {
 
 /// Sets its summary and its lines.
 void describeImpact(const Chart& chart, WriteImpact& impact);
 
-} // namespace keyloom::check
+} // namespace keyloom

@@ -1,8 +1,8 @@
-#include "core/check/key_inputs.h"
+#include "core/writes/key_inputs.h"
 
 #include "core/support/lists.h"
 
-namespace keyloom::check {
+namespace keyloom {
 
 Names inputsOfKey(const Chart& chart, const ChartEntry& entry, std::size_t key) {
     Names names = entry.keys[key].inputs();
@@ -44,4 +44,4 @@ std::vector<const ChartEntry*> soundEntities(const Chart& chart) {
     return entries;
 }
 
-} // namespace keyloom::check
+} // namespace keyloom

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace keyloom::gui {
+
+class MainWindow;
+
+void addDesignActions(MainWindow& window);
+
+} // namespace keyloom::gui

@@ -1,0 +1,7 @@
+#include "app/gui/infer/infer_actions.h"
+
+namespace keyloom::gui {
+
+void addInferActions(MainWindow&) {}
+
+} // namespace keyloom::gui

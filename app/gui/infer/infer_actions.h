@@ -1,0 +1,9 @@
+#pragma once
+
+namespace keyloom::gui {
+
+class MainWindow;
+
+void addInferActions(MainWindow& window);
+
+} // namespace keyloom::gui
