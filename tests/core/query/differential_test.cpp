@@ -46,13 +46,15 @@ Value anyValue(Dice& dice) {
                    R"({"L": [{"S": "a"}, {"N": "2"}]})", R"({"M": {"f": {"N": "9"}}})", R"({"B": "AAE="})"}));
 }
 
-/// Only moto has multi-attribute keys.
+/// Only moto has multi-attribute keys. Its 5.1 releases sort binary values as base64, and mangle them in a
+/// projection, so only dynalite gets those.
 Model designFor(Server server) {
     return modelOf(
         fmt::format(R"("tables": [{{"name": "Things", "partitionKey": "pk", "sortKey": "sk", "indexes": [
         {{"name": "ByNumber", "partitionKey": "g", "sortKey": {{"name": "n", "type": "N"}}, "projection": ["x"]}},
-        {{"name": "ByBytes", "partitionKey": {{"name": "h", "type": "N"}}, "sortKey": {{"name": "b", "type": "B"}}}},
+        {{"name": "ByBytes", "partitionKey": {{"name": "h", "type": "N"}}, "sortKey": {{"name": "b", "type": "{}"}}}},
         {{"name": "Nearby", "local": true, "sortKey": "l", "projection": ["x"]}}{}]}}])",
+                    server == Server::Dynalite ? "B" : "S",
                     server == Server::Dynalite ? "" : R"(, {"name": "Multi", "partitionKey": ["g", "h"],
                                    "sortKey": ["l", "n"]})"));
 }
@@ -93,7 +95,7 @@ Value createTableRequest(const TableLayout& table) {
 }
 
 /// Primary keys repeat, so that some items are overwritten. Index keys don't, as ties have no set order.
-std::vector<Value> randomItems(Dice& dice, const TableLayout& table) {
+std::vector<Value> randomItems(Dice& dice, const TableLayout& table, Server server) {
     std::vector<Value> items;
     std::set<std::string> indexKeys;
     for (int attempt = 0; attempt < 400 && items.size() < 50; ++attempt) {
@@ -103,8 +105,9 @@ std::vector<Value> randomItems(Dice& dice, const TableLayout& table) {
                 item.add(key.name, keyValue(dice, key, key.name == "pk" || key.name == "g" || key.name == "h",
                                             texts.size()));
         for (const char* name : {"x", "y", "name"})
-            if (!dice.oneIn(5))
-                item.add(name, anyValue(dice));
+            if (const Value value = anyValue(dice);
+                !dice.oneIn(5) && (server == Server::Dynalite || !value["B"]))
+                item.add(name, value);
         for (const IndexLayout& index : std::span(table.indexes).subspan(1, 3)) {
             const std::string& sortKey = table.keys[index.sortKey[0]].name;
             const ValueView partition = item[table.keys[index.partitionKey[0]].name];
@@ -209,9 +212,7 @@ private:
         clauses.reserve(m_index.keys().size());
         for (const std::size_t key : m_index.partitionKey)
             clauses.push_back(keyTest(m_table.keys[key], true, true));
-        // moto can't compare binary keys.
-        const bool isTestable = m_strict || m_table.keys[m_index.sortKey[0]].type != Type::Binary;
-        const std::size_t tested = isTestable ? m_dice.below(m_index.sortKey.size() + 1) : 0;
+        const std::size_t tested = m_dice.below(m_index.sortKey.size() + 1);
         const bool leavesGap = tested == 2 && m_dice.oneIn(6);
         for (std::size_t i = leavesGap ? 1 : 0; i < tested; ++i)
             clauses.push_back(keyTest(m_table.keys[m_index.sortKey[i]], false, i + 1 < tested));
@@ -346,7 +347,7 @@ Tally compareWith(Server kind, int requests) {
             return server.call("DescribeTable", tableName)["Table"]["TableStatus"].bytes() == "ACTIVE";
         }))
         throw Error("The table never became active.");
-    const std::vector<Value> items = randomItems(dice, table);
+    const std::vector<Value> items = randomItems(dice, table, kind);
     for (const Value& item : items)
         server.call("PutItem", Value(tableName).add("Item", item));
     model.tables[0].items = RecordSet::of(items);
