@@ -11,30 +11,23 @@
 namespace keyloom::cli {
 namespace {
 
-std::vector<std::string> formatIds() {
-    std::vector<std::string> ids;
-    for (const ExportFormat& format : exportFormats())
-        ids.push_back(format.id);
-    return ids;
-}
-
 class ExportCommand : public Command {
 public:
     void declare(Arguments& arguments) override {
         m_input.declare(arguments);
-        arguments.required("--to", m_format, "The format: " + listInWords(formatIds(), "or"));
+        arguments.required("--to", m_format, "The format: " + listInWords(exportFormatIds(), "or"));
         arguments.option("-o,--output", m_output, "Write to this file");
     }
 
     Status run() override {
-        const auto format = std::ranges::find(exportFormats(), m_format, &ExportFormat::id);
-        if (format == exportFormats().end())
-            throw Error("--to", fmt::format("there is no format \"{}\". Choose {}.", m_format,
-                                            listInWords(formatIds(), "or")));
+        const ExportFormat& format = at("--to", [&]() -> auto& { return exportFormat(m_format); });
         refuseToReplace(m_input.path, m_output);
-        const Exported exported = format->write(m_input.load());
-        writeFile(m_output, exported.text);
-        for (const std::string& warning : exported.warnings)
+        const ExportInput input{.model = std::make_shared<const Model>(m_input.load())};
+        Warnings warnings;
+        writeFile(m_output, [&](const Sink& sink) {
+            warnings = format.write(input, sink, Progress("Exporting").task());
+        });
+        for (const std::string& warning : warnings)
             printWarning(warning);
         return Status::Fine;
     }

@@ -1,19 +1,36 @@
 #pragma once
 
-#include "core/formats/exported.h"
-#include "core/model/model.h"
+#include "core/exports/export_input.h"
+#include "core/support/files.h"
+#include "core/support/task.h"
 
 namespace keyloom {
 
+enum class Language { Json, Yaml, Hcl, TypeScript, Python, Markdown, Html, Shell, Sql };
+
 struct ExportFormat {
+    /// Formats are listed in this order.
+    enum class Group { Infrastructure, DataLayer, Pattern, Samples, Document };
+    /// What one export covers. `Table` and `Pattern` are chosen in the input.
+    enum class Scope { Model, Table, Pattern };
+
     /// As `export --to` takes it.
     std::string id;
     std::string title;
     /// Of a file's name, with the dot.
     std::string suffix;
-    Exported (*write)(const Model&);
+    Group group = Group::Infrastructure;
+    Language language = Language::Json;
+    /// Throws an Error, or a DesignFault, before it writes anything.
+    Warnings (*write)(const ExportInput&, const Sink&, Task&) = nullptr;
+    Scope scope = Scope::Model;
+    /// It writes every sample, so a preview takes only the first.
+    bool holdsSamples = false;
 };
 
 const std::vector<ExportFormat>& exportFormats();
+/// Throws an Error that lists the ids.
+const ExportFormat& exportFormat(std::string_view id);
+std::vector<std::string> exportFormatIds();
 
 } // namespace keyloom

@@ -190,10 +190,10 @@ void Files::exportModel(Workspace& workspace, const ExportFormat& format) {
     const auto write = [&workspace, format, path, own = workspace.file().path(),
                         model = workspace.document().snapshot()](Task& task) -> Jobs::Finish {
         refuseToReplace(own.toStdString(), path.toStdString());
-        Exported exported = format.write(*model);
-        task.throwIfCancelled();
-        writeFile(path.toStdString(), exported.text);
-        return [&workspace, path, warnings = std::move(exported.warnings)] {
+        Warnings warnings;
+        writeFile(path.toStdString(),
+                  [&](const Sink& sink) { warnings = format.write({model}, sink, task); });
+        return [&workspace, path, warnings] {
             workspace.notice().postList(warnings.empty() ? Tone::Info : Tone::Warning,
                                         tr("Exported to %1.").arg(path), warnings);
         };

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "core/support/error.h"
+
+namespace keyloom {
+
+class ItemStore;
+struct Report;
+
+/// What an export is made from. A format ignores the choices that are not its own.
+struct ExportInput {
+    std::shared_ptr<const Model> model;
+    /// Empty for the first.
+    std::string table;
+    std::string pattern;
+    /// As typed. One that is left out comes from the pattern's example or a sample.
+    std::vector<Named<std::string>> parameters;
+    /// Results for this model or an earlier one, or null. What still holds in them is not worked out again.
+    std::shared_ptr<const ItemStore> store;
+    std::shared_ptr<const Report> report;
+};
+
+/// What a format can't hold, and what the user must know before using it.
+using Warnings = std::vector<std::string>;
+
+/// The call is sound, but the design has a fault that would make the export useless.
+class DesignFault : public Error {
+public:
+    using Error::Error;
+};
+
+} // namespace keyloom
