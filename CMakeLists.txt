@@ -39,6 +39,9 @@ add_compile_definitions(QT_NO_KEYWORDS)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg)
 
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
 add_subdirectory(core)
 add_subdirectory(app)
 if(KEYLOOM_TESTS)

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/usage.h"
 
 #include <CLI/CLI.hpp>
 
@@ -37,8 +38,25 @@ void Arguments::choice(const std::string& name, std::string& value, const std::v
 
 namespace {
 
+CLI::App& program() {
+    static CLI::App app("Keyloom: DynamoDB single-table design, for scripts and CI.", "keyloom-cli");
+    return app;
+}
+
+OptionUsage usageOf(const CLI::Option& option) {
+    OptionUsage usage{
+        CLI::detail::split(option.get_name(option.get_positional(), !option.get_positional()), ','),
+        option.get_description(), option.get_items_expected_max() > 0};
+    // As in "TEXT:{json,sarif}".
+    if (const std::string type = option.get_type_name(); type.ends_with('}')) {
+        const std::size_t first = type.find('{') + 1;
+        usage.choices = CLI::detail::split(type.substr(first, type.size() - first - 1), ',');
+    }
+    return usage;
+}
+
 Status run(int argc, char** argv) {
-    CLI::App app("Keyloom: DynamoDB single-table design, for scripts and CI.", "keyloom-cli");
+    CLI::App& app = program();
     app.set_version_flag("--version", "keyloom-cli " KEYLOOM_VERSION);
     app.require_subcommand(1);
     for (const auto& [name, entry] : commands()) {
@@ -54,6 +72,19 @@ Status run(int argc, char** argv) {
 }
 
 } // namespace
+
+std::vector<CommandUsage> usageOfCommands() {
+    std::vector<CommandUsage> usages;
+    for (const auto& [name, entry] : commands()) {
+        CommandUsage& usage = usages.emplace_back(CommandUsage{name, entry.summary});
+        const CLI::App& command = *program().get_subcommand(name);
+        for (const CLI::Option* option : command.get_options())
+            if (option != command.get_help_ptr())
+                usage.options.push_back(usageOf(*option));
+    }
+    return usages;
+}
+
 } // namespace keyloom::cli
 
 int main(int argc, char** argv) {

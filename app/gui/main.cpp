@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     std::setlocale(LC_NUMERIC, "C");
     QApplication::setOrganizationName("Keyloom");
     QApplication::setApplicationName("keyloom");
+    QApplication::setDesktopFileName("keyloom");
     QApplication::setApplicationVersion(KEYLOOM_VERSION);
 
     QCommandLineParser parser;
@@ -20,7 +21,7 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"data", "Use DIR/ENTITY.jsonl in place of the samples.", "DIR"});
-    parser.addPositionalArgument("FILE", "Keyloom, NoSQL Workbench or nosqlist models to open.", "[FILE...]");
+    parser.addPositionalArgument("FILE", "Models to open, or files to import.", "[FILE...]");
     parser.process(application);
 
     keyloom::gui::setUpApplication();
