@@ -7,6 +7,7 @@
 #include "core/dynamo/number.h"
 #include "core/dynamo/typed_json.h"
 #include "core/keys/validation.h"
+#include "core/query/aliases.h"
 #include "core/query/reserved_words.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -204,31 +205,6 @@ private:
     Substitutions m_values;
 };
 
-/// Spells expressions with placeholders, and collects what they stand for.
-struct Aliases {
-    Value names;
-    Value values;
-
-    std::string name(const std::string& attribute) {
-        std::vector<std::string> taken;
-        for (const Field& each : names.fields()) {
-            if (each.value.bytes() == attribute)
-                return std::string(each.name);
-            taken.emplace_back(each.name);
-        }
-        const bool isReadable = isPlaceholderWord(attribute) && attribute.size() <= 32;
-        std::string alias = unusedName('#' + (isReadable ? attribute : "name"), taken);
-        names.add(alias, ValueView::string(attribute));
-        return alias;
-    }
-
-    std::string value(const Operand& operand) {
-        std::string alias = fmt::format(":v{}", values.count());
-        values.add(alias, toTypedJson(operand.value));
-        return alias;
-    }
-};
-
 } // namespace
 
 ReadRequest requestFromApi(const Chart& chart, ReadOperation operation, ValueView json) {
@@ -240,8 +216,7 @@ ReadRequest requestFromApi(const Chart& chart, ReadOperation operation, ValueVie
 Value requestToApi(const Chart& chart, const ReadRequest& request) {
     const TableLayout& table = chart.tables[request.table];
     Aliases aliases;
-    const Spelling spelling{[&](const std::string& name) { return aliases.name(name); },
-                            [&](const Operand& operand) { return aliases.value(operand); }};
+    const Spelling spelling = aliases.spelling();
     Value json = Value::map({{"TableName", ValueView::string(table.name)}});
     const auto addText = [&](std::string_view name, std::string_view text) {
         json.add(name, text.empty() ? ValueView() : ValueView::string(text));
@@ -261,7 +236,7 @@ Value requestToApi(const Chart& chart, const ReadRequest& request) {
     for (const Path& path : request.projection)
         paths.push_back(toText(path, spelling));
     addText("ProjectionExpression", join(paths, ", "));
-    json.add("ExpressionAttributeNames", aliases.names).add("ExpressionAttributeValues", aliases.values);
+    aliases.addTo(json);
     addText("Select", selectNames[static_cast<std::size_t>(request.select)]);
     if (request.descending && request.operation == ReadOperation::Query)
         json.add("ScanIndexForward", ValueView::boolean(false));
