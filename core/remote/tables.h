@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/remote/client.h"
+
+// The calls that describe and change tables. None of them deletes anything.
+namespace keyloom {
+
+/// A request that names the table.
+Value tableRequest(std::string_view table);
+
+std::vector<std::string> listTables(Client& client);
+/// DescribeTable's `Table`; absent if there is no such table.
+Value describeTable(Client& client, std::string_view table);
+/// The same, but a missing table is a RemoteError that says where it was sought and what is there.
+Value describeExistingTable(Client& client, std::string_view table);
+
+/// `request` is CreateTable's. False if the table was there already, which a retry can also cause.
+bool createTable(Client& client, ValueView request);
+/// Starts one global index of a CreateTable request on the table that the request names, unless it is there.
+void createIndex(Client& client, ValueView request, std::string_view index);
+
+/// Whether the table and all its global indexes can be used and changed.
+bool isActive(ValueView description);
+/// Returns the description. Filling an index can take hours, so only cancelling ends the wait early.
+Value waitUntilActive(Client& client, std::string_view table);
+
+/// The attribute that expires items: empty for none, and absent if the server has no such call.
+std::optional<std::string> describeTtl(Client& client, std::string_view table);
+/// False if the server has no such call.
+bool enableTtl(Client& client, std::string_view table, std::string_view attribute);
+
+/// By reading, since the ItemCount of a description is hours old.
+bool holdsItems(Client& client, std::string_view table);
+
+} // namespace keyloom
