@@ -1,5 +1,6 @@
 #include "core/query/query_engine.h"
 
+#include "core/dynamo/capacity.h"
 #include "core/dynamo/limits.h"
 #include "core/dynamo/semantics.h"
 #include "core/query/path_projection.h"
@@ -10,7 +11,7 @@ namespace keyloom {
 namespace {
 
 using Kind = Condition::Kind;
-constexpr std::size_t unitBytes = 4096;
+constexpr std::size_t unitBytes = capacity::readUnitBytes;
 
 std::size_t blocksIn(std::size_t bytes) {
     return std::max<std::size_t>(1, (bytes + unitBytes - 1) / unitBytes);

@@ -115,12 +115,13 @@ Recipe recipeOf(const Model& model, const Chart& chart, const ChartEntry& entry,
 
 Recipes planRecipes(const Model& model, const Chart& chart, std::size_t total, std::uint64_t seed) {
     References references = findReferences(model, chart);
+    const std::vector<ExpectedCount> expected = expectedCounts(model, chart, references, 1);
     AttributeUses uses = findAttributeUses(model, chart);
     Recipes recipes{{}, references.order};
     for (std::size_t entity = 0; entity < model.entities.size(); ++entity)
         recipes.of.push_back(
             recipeOf(model, chart, chart.entries[entity], std::move(references.of[entity]), uses, seed));
-    shareOutRecords(model, recipes, total);
+    shareOutRecords(model, expected, recipes, total);
     return recipes;
 }
 

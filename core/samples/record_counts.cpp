@@ -10,45 +10,8 @@ namespace {
 
 using Kind = Ingredient::Kind;
 
-constexpr double usualFanOut = 4;
 /// Random pairs repeat too often to fill more of all possible ones.
 constexpr double reachableShare = 0.6;
-
-double fanOutOf(const Reference& reference) {
-    return reference.link ? reference.link->fanOut.value_or(usualFanOut) : reference.isCopy ? 1 : usualFanOut;
-}
-
-/// How many records each entity has in production, or would have beside those whose count is known.
-std::vector<double> weightsOf(const Model& model, const Recipes& recipes) {
-    std::vector<std::optional<double>> known;
-    known.reserve(model.entities.size());
-    for (const Entity& entity : model.entities)
-        known.push_back(entity.count);
-    for (auto entity = recipes.order.rbegin(); entity != recipes.order.rend(); ++entity)
-        for (const Reference& reference : recipes.of[*entity].references)
-            if (known[*entity] && !known[reference.source] && fanOutOf(reference) > 0)
-                known[reference.source] = *known[*entity] / fanOutOf(reference);
-    double smallest = 0;
-    for (const auto& count : known)
-        if (count > 0 && (smallest == 0 || count < smallest))
-            smallest = *count;
-
-    std::vector<double> weights(known.size());
-    for (const std::size_t entity : recipes.order) {
-        const std::vector<Reference>& references = recipes.of[entity].references;
-        auto sizing = std::ranges::find_if(
-            references, [](const Reference& each) { return each.link && each.link->fanOut; });
-        const bool hasFanOut = sizing != references.end();
-        sizing = hasFanOut ? sizing : references.begin();
-        if (model.entities[entity].count || (known[entity] && !hasFanOut))
-            weights[entity] = *known[entity];
-        else
-            weights[entity] =
-                references.empty() ? std::max(smallest, 1.0) : weights[sizing->source] * fanOutOf(*sizing);
-        weights[entity] = std::clamp(weights[entity], 0.0, 1e30);
-    }
-    return weights;
-}
 
 /// How many of the source's records suit a record once the earlier references are chosen.
 double choicesOf(const Recipe& recipe, const Reference& reference, const Recipes& recipes) {
@@ -96,18 +59,19 @@ double capacityOf(const Recipe& recipe, const Recipes& recipes) {
 
 } // namespace
 
-void shareOutRecords(const Model& model, Recipes& recipes, std::size_t total) {
-    const std::vector<double> weights = weightsOf(model, recipes);
+void shareOutRecords(const Model& model, const std::vector<ExpectedCount>& expected, Recipes& recipes,
+                     std::size_t total) {
     const auto all = static_cast<double>(total);
     const double few =
-        std::clamp(std::floor(all / static_cast<double>(2 * weights.size() + 1)), std::min(all, 1.0), 3.0);
+        std::clamp(std::floor(all / static_cast<double>(2 * expected.size() + 1)), std::min(all, 1.0), 3.0);
     const auto shareOut = [&](double scale) {
         std::size_t sum = 0;
         for (Recipe& recipe : recipes.of)
             recipe.count = 0;
         for (const std::size_t entity : recipes.order) {
             const double fewest = std::min(few, std::ceil(model.entities[entity].count.value_or(few)));
-            const double wanted = std::clamp(std::round(weights[entity] * scale), std::max(fewest, 0.0), all);
+            const double wanted =
+                std::clamp(std::round(expected[entity].count * scale), std::max(fewest, 0.0), all);
             sum += recipes.of[entity].count = static_cast<std::size_t>(
                 std::min(wanted, std::max(capacityOf(recipes.of[entity], recipes), 0.0)));
         }

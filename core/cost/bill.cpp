@@ -1,0 +1,198 @@
+#include "core/cost/bill.h"
+
+#include "core/cost/index_costs.h"
+#include "core/cost/totals.h"
+#include "core/planner/planned_patterns.h"
+#include "core/support/lists.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+namespace keyloom::cost {
+namespace {
+
+/// Keeps every product of figures finite.
+constexpr double mostCalls = 1e18;
+
+class Biller {
+public:
+    Biller(const Estimates& estimates, const std::vector<PlannedPattern>& plans, const Prices& prices,
+           Detail detail)
+        : m_estimates(estimates), m_plans(plans), m_prices(prices), m_explains(detail == Detail::Arithmetic) {
+    }
+
+    /// `planned` is null for a write.
+    PatternCost costOf(const Pattern& pattern, const PlannedPattern* planned) const {
+        PatternCost cost{.name = pattern.name, .working = {m_explains}};
+        cost.call = planned ? withFollowers(*planned, &cost.working, m_plans.size())
+                            : costOfWrite(m_estimates, pattern, &cost.working);
+        cost.readUnits = cost.call.readUnits();
+        cost.writeUnits = cost.call.writeUnits();
+        setRates(pattern, cost);
+        setDollars(cost);
+        return cost;
+    }
+
+private:
+    CallCost withFollowers(const PlannedPattern& planned, Working* working, std::size_t depth) const {
+        CallCost cost = costOfRead(m_estimates, planned, working);
+        const PlannedPattern* follower = findNamed(m_plans, planned.pattern.then);
+        if (planned.pattern.then.empty() || !follower || cost.charges.empty() || depth == 0)
+            return cost;
+        Working theirs;
+        CallCost each = withFollowers(*follower, &theirs, depth - 1);
+        working->assumed = working->assumed || theirs.assumed;
+        note(working, [&] {
+            return Step{"Then " + follower->name,
+                        fmt::format("{} × {} = {}", figure(cost.results, "call"), figure(each.readUnits()),
+                                    figure(cost.results * each.readUnits(), "read unit")),
+                        Subject::ofPattern(follower->name)};
+        });
+        for (Charge& charge : each.charges) {
+            charge.readUnits = std::min(charge.readUnits * cost.results, 1e60);
+            cost.charges.push_back(std::move(charge));
+        }
+        return cost;
+    }
+
+    /// The writes of a transaction happen together, so one rate serves for all.
+    const Pattern& rateGiver(const Pattern& pattern) const {
+        const auto hasRate = [](const Pattern& each) { return each.perMonth || each.peakPerSecond; };
+        if (!hasRate(pattern) && pattern.isWrite() && !pattern.transaction.empty())
+            for (const Pattern& other : m_estimates.model.patterns)
+                if (other.isWrite() && other.transaction == pattern.transaction && hasRate(other))
+                    return other;
+        return pattern;
+    }
+
+    void setRates(const Pattern& pattern, PatternCost& cost) const {
+        const Pattern& giver = rateGiver(pattern);
+        cost.rateFrom = giver.name;
+        cost.perMonth = std::clamp(giver.perMonth.value_or(giver.peakPerSecond.value_or(0) * secondsPerMonth),
+                                   0.0, mostCalls);
+        const double mean = cost.perMonth / secondsPerMonth;
+        cost.peakPerSecond = std::clamp(giver.peakPerSecond.value_or(0), mean, mostCalls);
+        const Subject subject = Subject::ofPattern(pattern.name);
+        const auto monthly = [&] {
+            const std::string basis = &giver != &pattern  ? ", as " + giver.name + " in the same transaction"
+                                      : giver.perMonth    ? ""
+                                      : cost.perMonth > 0 ? ", as if the peak never ended"
+                                                          : ", as none are stated";
+            return Step{"Calls a month", figure(cost.perMonth) + basis, subject, "perMonth"};
+        };
+        note(&cost.working, monthly, !giver.perMonth);
+        if (cost.perMonth == 0 && cost.peakPerSecond == 0)
+            return;
+        // Only provisioned capacity depends on the peak.
+        cost.isSteady = giver.peakPerSecond.value_or(0) < cost.peakPerSecond;
+        if (m_explains)
+            cost.working.add(
+                {"Peak calls a second",
+                 figure(cost.peakPerSecond) + (cost.isSteady ? ", as if traffic were steady" : ""), subject,
+                 "peakPerSecond"},
+                cost.isSteady);
+        cost.working.assumed =
+            cost.working.assumed ||
+            (cost.isSteady && std::ranges::any_of(cost.call.charges, [&](const Charge& charge) {
+                 return isProvisioned(charge);
+             }));
+    }
+
+    bool isProvisioned(const Charge& charge) const {
+        return m_estimates.model.tables[charge.table].billing == Billing::Provisioned;
+    }
+
+    void setDollars(PatternCost& cost) const {
+        std::vector<std::string> terms;
+        const double peakPerCall =
+            cost.perMonth > 0 ? cost.peakPerSecond / cost.perMonth : 1 / secondsPerMonth;
+        for (const bool provisioned : {false, true}) {
+            const auto unitsOf = [&](double Charge::* units) {
+                return sumOf(cost.call.charges, [&](const Charge& charge) {
+                    return isProvisioned(charge) == provisioned ? charge.*units : 0;
+                });
+            };
+            const double reads = unitsOf(&Charge::readUnits);
+            const double writes = unitsOf(&Charge::writeUnits);
+            const double each = provisioned ? provisionedUsd(m_prices, reads, writes) : 0;
+            cost.monthlyUsd += provisioned
+                                   ? each * cost.peakPerSecond
+                                   : onDemandUsd(m_prices, reads * cost.perMonth, writes * cost.perMonth);
+            cost.usdPerCall += provisioned ? each * peakPerCall : onDemandUsd(m_prices, reads, writes);
+            if (m_explains && reads > 0)
+                terms.push_back(termOf(cost, figure(reads, "read unit"), provisioned,
+                                       provisioned ? m_prices.readCapacityHour : m_prices.millionReadUnits));
+            if (m_explains && writes > 0)
+                terms.push_back(
+                    termOf(cost, figure(writes, "write unit"), provisioned,
+                           provisioned ? m_prices.writeCapacityHour : m_prices.millionWriteUnits));
+        }
+        if (!terms.empty())
+            cost.working.add({"A month", join(terms, " + ") + " = " + dollars(cost.monthlyUsd)}, false);
+    }
+
+    static std::string termOf(const PatternCost& cost, const std::string& units, bool provisioned,
+                              double price) {
+        return provisioned
+                   ? fmt::format("{} a second × {} × ${} × {} hours", figure(cost.peakPerSecond), units,
+                                 figure(price), hoursPerMonth)
+                   : fmt::format("{} × {} × ${} a million", figure(cost.perMonth), units, figure(price));
+    }
+
+    const Estimates& m_estimates;
+    const std::vector<PlannedPattern>& m_plans;
+    const Prices& m_prices;
+    bool m_explains;
+};
+
+} // namespace
+
+bool Bill::hasWorkload() const {
+    return std::ranges::any_of(patterns, [](const PatternCost& each) { return each.peakPerSecond > 0; }) ||
+           std::ranges::any_of(indexes, [](const IndexCost& each) { return each.items > 0; });
+}
+
+bool Bill::restsOnAssumptions() const {
+    return std::ranges::any_of(
+        indexes, [](const IndexCost& each) { return each.working.assumed || each.storageWorking.assumed; });
+}
+
+Bill billOf(const Estimates& estimates, const std::vector<PlannedPattern>& plans, const Prices& prices,
+            Detail detail, const Task& task) {
+    const Model& model = estimates.model;
+    const Biller biller(estimates, plans, prices, detail);
+    Bill bill;
+    for (const PlannedPattern& planned : plans)
+        if (!findNamed(model.patterns, planned.name))
+            bill.patterns.push_back(biller.costOf(planned.pattern, &planned));
+    for (const Pattern& pattern : model.patterns) {
+        task.throwIfCancelled();
+        if (pattern.isWrite())
+            bill.patterns.push_back(biller.costOf(pattern, nullptr));
+        else if (const PlannedPattern* planned = findNamed(plans, pattern.name))
+            bill.patterns.push_back(biller.costOf(pattern, planned));
+    }
+    bill.indexes = indexCostsOf(estimates, bill.patterns, prices, detail);
+    bill.storageUsd = sumOf(bill.indexes, &IndexCost::storageUsd);
+    bill.onDemandUsd = sumOf(bill.indexes, &IndexCost::onDemandUsd);
+    bill.provisionedUsd = sumOf(bill.indexes, &IndexCost::provisionedUsd);
+    bill.monthlyUsd = sumOf(bill.indexes, &IndexCost::monthlyUsd);
+    if (std::ranges::count(model.tables, Billing::Provisioned, &Table::billing) != 0)
+        bill.idleUsd = bill.monthlyUsd - bill.storageUsd - sumOf(bill.patterns, &PatternCost::monthlyUsd);
+    for (std::size_t entity = 0; entity < model.entities.size(); ++entity)
+        if (!estimates.population.isCounted(entity))
+            bill.uncounted.push_back(model.entities[entity].name);
+    return bill;
+}
+
+Bill billOf(const Model& model, const Chart& chart, const std::vector<PlannedPattern>& plans,
+            const Prices& prices, Detail detail) {
+    return billOf(Estimates(model, chart), plans, prices, detail);
+}
+
+Bill billOf(const Model& model, const Prices& prices, Detail detail) {
+    const Chart chart = flatten(model);
+    return billOf(model, chart, planPatterns(model, chart), prices, detail);
+}
+
+} // namespace keyloom::cost

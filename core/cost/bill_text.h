@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/cost/comparison.h"
+#include "core/cost/partitions.h"
+
+// The bill's tables and sentences, as the window and the command line both show them.
+namespace keyloom::cost {
+
+/// A line of a table, which opens to show its arithmetic.
+struct Line {
+    std::vector<std::string> cells;
+    /// What it is about, if that is a part of the model.
+    std::optional<Subject> subject;
+    std::vector<Step> steps;
+    /// Its last figure rests on something that the model does not say.
+    bool assumed = false;
+    /// What is wrong, if something is.
+    std::string warning;
+    bool isTotal = false;
+    bool operator==(const Line&) const = default;
+};
+
+struct Sheet {
+    std::vector<std::string> headings;
+    std::vector<Line> lines;
+    bool operator==(const Sheet&) const = default;
+};
+
+/// The column of `patternSheet` that has the calls a month.
+constexpr int rateColumn = 1;
+
+Sheet patternSheet(const Bill& bill);
+Sheet indexSheet(const Chart& chart, const Bill& bill);
+Sheet partitionSheet(const Chart& chart, const std::vector<PartitionLoad>& loads);
+Sheet comparisonSheet(const Comparison& comparison);
+
+/// A share of a limit: "42%", "<0.1%".
+std::string loadInWords(double share);
+/// "about $38 a month", or empty if the model has no workload.
+std::string monthlyInWords(const Bill& bill);
+/// Which billing mode is cheaper, by how much, and what that rests on.
+std::string modesInWords(const Bill& bill);
+/// What the figures leave out, a sentence for each.
+std::vector<std::string> caveatsOf(const Bill& bill);
+std::vector<std::string> caveatsOf(const Comparison& comparison);
+
+} // namespace keyloom::cost

@@ -1,0 +1,162 @@
+#include "core/cost/index_costs.h"
+
+#include "core/cost/totals.h"
+#include "core/dynamo/capacity.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <span>
+
+namespace keyloom::cost {
+namespace {
+
+std::string price(double usd) {
+    return "$" + figure(usd);
+}
+
+void addStorage(const Estimates& estimates, const Prices& prices, IndexCost& cost) {
+    const Chart& chart = estimates.chart;
+    const IndexLayout& index = chart.tables[cost.table].indexes[cost.index];
+    Working* working = &cost.storageWorking;
+    for (std::size_t entry = 0; entry < chart.entries.size(); ++entry) {
+        const ChartEntry& entity = chart.entries[entry];
+        if (entity.table != cost.table || !entity.isIn(index))
+            continue;
+        if (!estimates.population.isCounted(entry)) {
+            if (!entity.isMarker())
+                assume(working, [&] {
+                    return Step{entity.name + " records", "left out, as it has no count",
+                                Subject::ofEntity(entity.name), "count"};
+                });
+            continue;
+        }
+        const double items = estimates.population.count(entry, working) *
+                             shareInIndex(estimates.population, entry, cost.index, working);
+        const double each = estimates.sizes.bytes(entry, cost.index, working);
+        const double bytes = items * (each + capacity::overheadBytes);
+        cost.items += items;
+        cost.bytes += bytes;
+        note(working, [&] {
+            return Step{entity.name + " stored",
+                        fmt::format("{} × ({} + {} overhead) = {}", figure(items), dataSize(each),
+                                    dataSize(capacity::overheadBytes), dataSize(bytes))};
+        });
+    }
+    cost.storageUsd = cost.bytes / capacity::gigabyte * prices.storageGbMonth;
+    note(working, [&] {
+        return Step{"Storage of " + cost.name,
+                    fmt::format("{} GB × {} = {}", figure(cost.bytes / capacity::gigabyte),
+                                price(prices.storageGbMonth), dollars(cost.storageUsd))};
+    });
+}
+
+void addTraffic(const PatternCost& pattern, const Charge& charge, IndexCost& cost) {
+    cost.readUnits += pattern.perMonth * charge.readUnits;
+    cost.writeUnits += pattern.perMonth * charge.writeUnits;
+    cost.peakReadUnits += pattern.peakPerSecond * charge.readUnits;
+    cost.peakWriteUnits += pattern.peakPerSecond * charge.writeUnits;
+    cost.working.assumed = cost.working.assumed || pattern.working.assumed;
+}
+
+void noteTraffic(const PatternCost& pattern, IndexCost& cost) {
+    for (const auto units : {&Charge::readUnits, &Charge::writeUnits}) {
+        const double each = sumOf(pattern.call.charges, [&](const Charge& charge) {
+            return charge.table == cost.table && charge.index == cost.index ? charge.*units : 0;
+        });
+        if (each > 0)
+            cost.working.add({pattern.name,
+                              fmt::format("{} × {} = {} a month, and {} a second at peak",
+                                          figure(pattern.perMonth, "call"), figure(each),
+                                          figure(pattern.perMonth * each,
+                                                 units == &Charge::readUnits ? "read unit" : "write unit"),
+                                          figure(pattern.peakPerSecond * each)),
+                              Subject::ofPattern(pattern.name), "perMonth"},
+                             false);
+    }
+}
+
+void priceOnDemand(const Prices& prices, IndexCost& cost) {
+    cost.onDemandUsd = onDemandUsd(prices, cost.readUnits, cost.writeUnits) + cost.storageUsd;
+    note(&cost.working, [&] {
+        return Step{"On demand",
+                    fmt::format("{} million read units × {} + {} million write units × {} + storage = {}",
+                                figure(cost.readUnits / 1e6), price(prices.millionReadUnits),
+                                figure(cost.writeUnits / 1e6), price(prices.millionWriteUnits),
+                                dollars(cost.onDemandUsd))};
+    });
+}
+
+/// Capacity comes in whole units, at least one of each kind. A local index draws on its table's, so the
+/// table bears the rounding.
+void priceProvisioned(const TableLayout& table, std::span<const IndexCost> all, const Prices& prices,
+                      IndexCost& cost) {
+    const auto capacityFor = [&](double IndexCost::* peak) {
+        if (table.indexes[cost.index].local)
+            return cost.*peak;
+        const double lent = sumOf(all, [&](const IndexCost& other) {
+            return cost.index == 0 && table.indexes[other.index].local ? other.*peak : 0;
+        });
+        return std::max(1.0, std::ceil(cost.*peak + lent - 1e-9)) - lent;
+    };
+    const double reads = capacityFor(&IndexCost::peakReadUnits);
+    const double writes = capacityFor(&IndexCost::peakWriteUnits);
+    cost.provisionedUsd = provisionedUsd(prices, reads, writes) + cost.storageUsd;
+    note(&cost.working, [&] {
+        return Step{"Provisioned for the peak",
+                    fmt::format("({} × {} + {} × {}) × {} hours + storage = {}", figure(reads, "read unit"),
+                                price(prices.readCapacityHour), figure(writes, "write unit"),
+                                price(prices.writeCapacityHour), hoursPerMonth,
+                                dollars(cost.provisionedUsd))};
+    });
+}
+
+} // namespace
+
+double onDemandUsd(const Prices& prices, double readUnits, double writeUnits) {
+    return (readUnits * prices.millionReadUnits + writeUnits * prices.millionWriteUnits) / 1e6;
+}
+
+double provisionedUsd(const Prices& prices, double readUnits, double writeUnits) {
+    return (readUnits * prices.readCapacityHour + writeUnits * prices.writeCapacityHour) * hoursPerMonth;
+}
+
+std::vector<IndexCost> indexCostsOf(const Estimates& estimates, const std::vector<PatternCost>& patterns,
+                                    const Prices& prices, Detail detail) {
+    const std::vector<TableLayout>& tables = estimates.chart.tables;
+    std::vector<IndexCost> costs;
+    std::vector<std::size_t> firstOfTable;
+    for (std::size_t table = 0; table < tables.size(); ++table) {
+        firstOfTable.push_back(costs.size());
+        for (const IndexLayout& index : tables[table].indexes) {
+            costs.push_back({.table = table,
+                             .index = costs.size() - firstOfTable.back(),
+                             .name = tables[table].name + (index.isTable() ? "" : " · " + index.name),
+                             .storageWorking = {detail == Detail::Arithmetic},
+                             .working = {detail == Detail::Arithmetic}});
+            addStorage(estimates, prices, costs.back());
+        }
+    }
+    for (const PatternCost& pattern : patterns) {
+        if (pattern.perMonth == 0 && pattern.peakPerSecond == 0)
+            continue;
+        for (const Charge& charge : pattern.call.charges) {
+            IndexCost& cost = costs[firstOfTable[charge.table] + charge.index];
+            addTraffic(pattern, charge, cost);
+            if (cost.working.explains)
+                noteTraffic(pattern, cost);
+        }
+    }
+    for (IndexCost& cost : costs) {
+        const TableLayout& table = tables[cost.table];
+        priceOnDemand(prices, cost);
+        priceProvisioned(table, std::span(costs).subspan(firstOfTable[cost.table], table.indexes.size()),
+                         prices, cost);
+        cost.monthlyUsd = estimates.model.tables[cost.table].billing == Billing::Provisioned
+                              ? cost.provisionedUsd
+                              : cost.onDemandUsd;
+    }
+    return costs;
+}
+
+} // namespace keyloom::cost
