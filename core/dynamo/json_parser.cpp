@@ -1,11 +1,13 @@
 #include "core/dynamo/json.h"
 
+#include "core/dynamo/lenient_json.h"
 #include "core/support/error.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace keyloom {
@@ -18,7 +20,8 @@ std::string placeAfter(std::string_view before) {
 
 class ValueBuilder : public nlohmann::json::json_sax_t {
 public:
-    explicit ValueBuilder(std::string_view text) : m_text(text) {}
+    ValueBuilder(std::string_view text, std::vector<std::string>* repeats)
+        : m_text(text), m_repeats(repeats) {}
 
     Value result() const { return Value(*PackedRange<ValueView>(m_out.view()).begin()); }
 
@@ -43,8 +46,11 @@ public:
 
     bool key(string_t& name) override {
         m_open.back().name = name;
-        if (!m_open.back().names.insert(name).second)
-            throw Error(path(), "this field is given twice. Remove one.");
+        if (!m_open.back().names.insert(name).second) {
+            if (!m_repeats)
+                throw Error(path(), "this field is given twice. Remove one.");
+            m_repeats->push_back(shortened(path(), 200));
+        }
         packed::write(m_out, ValueView::string(name));
         return true;
     }
@@ -103,19 +109,45 @@ private:
     }
 
     std::string_view m_text;
+    std::vector<std::string>* m_repeats;
     ByteBuffer m_out;
     std::vector<Container> m_open;
 };
 
-} // namespace
+Value withoutRepeats(ValueView value) {
+    if (!isContainer(value.type()))
+        return Value(value);
+    std::unordered_map<std::string_view, ValueView> last;
+    for (const Field& field : value.fields())
+        last[field.name] = field.value;
+    Value result(value.type(), {});
+    for (const Field& field : value.fields())
+        if (const auto entry = last.extract(field.name))
+            result.add(field.name, withoutRepeats(entry.mapped()));
+    for (const ValueView element : value.elements())
+        result.add(withoutRepeats(element));
+    return result;
+}
 
-Value parseJson(std::string_view text) {
-    ValueBuilder builder(text);
+Value parse(std::string_view text, std::vector<std::string>* repeats) {
+    ValueBuilder builder(text, repeats);
     nlohmann::json::sax_parse(text, &builder);
     // The parser takes a zero byte for the end, and would drop whatever follows.
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos)
         throw Error(placeAfter(text.substr(0, zero)), "not valid JSON: there is a zero byte here.");
     return builder.result();
+}
+
+} // namespace
+
+Value parseJson(std::string_view text) {
+    return parse(text, nullptr);
+}
+
+Value parseLenientJson(std::string_view text, std::vector<std::string>& repeats) {
+    const std::size_t earlier = repeats.size();
+    Value value = parse(text, &repeats);
+    return repeats.size() == earlier ? std::move(value) : withoutRepeats(value);
 }
 
 } // namespace keyloom

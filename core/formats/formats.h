@@ -16,7 +16,17 @@ struct OpenedFile {
     bool native = false;
 };
 
-/// Recognises the format by content. Throws an Error that names the file, the place, the cause and the mend.
+/// Recognises the format by content; a folder is a dump of items. Throws an Error that names the file, the
+/// place, the cause and the mend.
 OpenedFile openFile(const std::string& path, Task& task = Task::unwatched());
+
+enum class FileKind {
+    Design,
+    Items,      ///< A table's, in DynamoDB JSON.
+    PlainItems, ///< A table's by their keys' names, but they might be an entity's records.
+    Records
+};
+/// By a look at its start. What is none of the others counts as a design, for openFile to judge.
+FileKind kindOfFile(const std::string& path);
 
 } // namespace keyloom

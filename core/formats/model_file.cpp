@@ -9,14 +9,26 @@
 
 #include <QDir>
 #include <QScopeGuard>
+#include <fmt/core.h>
 
 #include <filesystem>
 
 namespace keyloom {
 namespace {
 
-/// Entity names, and their files' paths from the model's folder.
-using SampleFiles = std::vector<Named<std::string>>;
+/// An entity's samples, or the literal items of the table at a position.
+struct Owner {
+    std::string name;
+    std::optional<std::size_t> table;
+    bool operator==(const Owner&) const = default;
+};
+
+struct SampleFile {
+    Owner owner;
+    /// From the model's folder.
+    std::string path;
+};
+using SampleFiles = std::vector<SampleFile>;
 
 QString toQt(const std::string& text) {
     return QString::fromStdString(text);
@@ -100,26 +112,61 @@ SampleFiles sampleFilesOf(ValueView json) {
     SampleFiles files;
     for (const Field& field : json["samples"].fields())
         if (field.value.is(Type::String))
-            files.push_back({std::string(field.name), field.value.text()});
+            files.push_back({{std::string(field.name)}, field.value.text()});
+    std::size_t position = 0;
+    for (const ValueView table : json["tables"].elements()) {
+        if (table["items"].is(Type::String))
+            files.push_back({{table["name"].text(), position}, table["items"].text()});
+        ++position;
+    }
     return files;
 }
 
-RecordSet& samplesOf(Model& model, const std::string& name) {
-    if (Entity* entity = findNamed(model.entities, name))
-        return entity->samples;
-    if (!findNamed(model.straySamples, name))
-        model.straySamples.push_back({name});
-    return findNamed(model.straySamples, name)->content;
+/// With each file's path in the place of its records, or else with empty lists there.
+Value withFileEntries(Value json, const SampleFiles& files, bool asPaths) {
+    for (const auto& [owner, path] : files) {
+        const ValueView entry = asPaths ? ValueView::string(path) : ValueView(Type::List, {});
+        if (!owner.table) {
+            json.set("samples", Value(json["samples"]).set(owner.name, entry));
+            continue;
+        }
+        Value tables = Value::list();
+        for (const ValueView table : json["tables"].elements())
+            tables.add(Value(table).set("items", tables.count() == owner.table ? entry : table["items"]));
+        json.set("tables", tables);
+    }
+    return json;
 }
 
-std::vector<Named<RecordSet>> allSamples(const Model& model) {
-    std::vector<Named<RecordSet>> samples;
+RecordSet& recordsOf(Model& model, const Owner& owner) {
+    if (owner.table)
+        return model.tables[*owner.table].items;
+    if (Entity* entity = findNamed(model.entities, owner.name))
+        return entity->samples;
+    if (!findNamed(model.straySamples, owner.name))
+        model.straySamples.push_back({owner.name});
+    return findNamed(model.straySamples, owner.name)->content;
+}
+
+std::vector<Owner> ownersIn(const Model& model) {
+    std::vector<Owner> owners;
     for (const Entity& entity : model.entities)
-        if (!findNamed(samples, entity.name))
-            samples.push_back({entity.name, entity.samples});
-    std::ranges::copy_if(model.straySamples, std::back_inserter(samples),
-                         [&](const auto& stray) { return !findNamed(model.entities, stray.name); });
-    return samples;
+        addOnce(owners, Owner{entity.name});
+    for (const Named<RecordSet>& stray : model.straySamples)
+        addOnce(owners, Owner{stray.name});
+    for (std::size_t table = 0; table < model.tables.size(); ++table)
+        owners.push_back({model.tables[table].name, table});
+    return owners;
+}
+
+bool fitsInline(const Owner& owner, const RecordSet& records) {
+    if (!owner.table)
+        return records.size() <= mostInlineSamples;
+    std::size_t bytes = 0;
+    for (const RecordBlockPtr& block : records.blocks())
+        for (std::size_t row = 0; row < block->size(); ++row)
+            bytes += (*block->rows)[row].size();
+    return bytes <= mostInlineItemBytes;
 }
 
 RecordSet readListedFile(const std::string& modelPath, const std::string& relative, Task& task) {
@@ -140,7 +187,7 @@ SampleFiles savedSampleFiles(const std::string& path, const ModelFolder& folder)
     try {
         SampleFiles files = sampleFilesOf(parseJson(readTextFile(path)));
         std::erase_if(files, [&](const auto& file) {
-            return !folder.encloses(file.content) || !folder.isFile(file.content);
+            return !folder.encloses(file.path) || !folder.isFile(file.path);
         });
         return files;
     } catch (const Error&) {
@@ -152,19 +199,15 @@ std::string textWithFiles(Model model, const SampleFiles& files) {
     // One record keeps each entry's place among the samples.
     const Value placeholder = Value::map();
     for (const auto& file : files)
-        samplesOf(model, file.name) = RecordSet::of({&placeholder, 1});
-    Value json = modelToJson(model);
-    Value samples(json["samples"]);
-    for (const auto& file : files)
-        samples.set(file.name, ValueView::string(file.content));
-    return modelJsonToText(json.set("samples", samples));
+        recordsOf(model, file.owner) = RecordSet::of({&placeholder, 1});
+    return modelJsonToText(withFileEntries(modelToJson(model), files, true));
 }
 
 /// New records go to new files, so replacing the model's own file is the one step that commits.
 class Save {
 public:
-    Save(const Model& model, const std::string& path, Task& task)
-        : m_model(model), m_path(path), m_folder(path), m_task(task),
+    Save(Model model, const std::string& path, Task& task)
+        : m_model(std::move(model)), m_path(path), m_folder(path), m_task(task),
           m_old(savedSampleFiles(path, m_folder)) {}
 
     void run() {
@@ -172,42 +215,43 @@ public:
             for (const std::string& file : m_uncommitted)
                 m_folder.remove(file);
         });
-        for (const auto& [name, records] : allSamples(m_model))
-            place(name, records);
+        for (const Owner& owner : ownersIn(m_model))
+            place(owner, recordsOf(m_model, owner));
         m_task.throwIfCancelled();
         commit();
         for (const auto& file : m_old)
-            if (!isListed(file.content) && m_folder.ownsAlone(file.content))
-                m_folder.remove(file.content);
+            if (!isListed(file.path) && m_folder.ownsAlone(file.path))
+                m_folder.remove(file.path);
         restoreNames();
     }
 
 private:
-    std::string usualPath(const std::string& entity) const {
-        return m_folder.samplesFolder() + '/' + sampleFileName(entity);
+    std::string usualPath(const Owner& owner, const std::string& suffix = {}) const {
+        return m_folder.samplesFolder() + '/' +
+               sampleFileName(owner.name + (owner.table ? ".items" : "") + suffix);
     }
 
     bool isListed(const std::string& file) const {
         return std::ranges::any_of(m_files, [&](const auto& listed) {
-            return QFileInfo(toQt(m_folder.pathOf(listed.content))) == QFileInfo(toQt(m_folder.pathOf(file)));
+            return QFileInfo(toQt(m_folder.pathOf(listed.path))) == QFileInfo(toQt(m_folder.pathOf(file)));
         });
     }
 
-    void place(const std::string& name, const RecordSet& records) {
-        if (const auto* old = findNamed(m_old, name);
-            old && sampleFileHolds(m_folder.pathOf(old->content), records, m_task)) {
+    void place(const Owner& owner, const RecordSet& records) {
+        if (const auto old = std::ranges::find(m_old, owner, &SampleFile::owner);
+            old != m_old.end() && sampleFileHolds(m_folder.pathOf(old->path), records, m_task)) {
             m_files.push_back(*old);
             return;
         }
-        if (records.size() <= mostInlineSamples)
+        if (fitsInline(owner, records))
             return;
         m_folder.makeSamplesFolder();
-        std::string file = usualPath(name);
+        std::string file = usualPath(owner);
         for (int number = 2; m_folder.isTaken(file); ++number)
-            file = usualPath(name + '.' + std::to_string(number));
+            file = usualPath(owner, '.' + std::to_string(number));
         m_uncommitted.push_back(file);
         exportRecords(records, {}, m_folder.pathOf(file), m_task);
-        m_files.push_back({name, file});
+        m_files.push_back({owner, file});
     }
 
     void commit() {
@@ -219,9 +263,9 @@ private:
     void restoreNames() {
         std::vector<std::string> spare;
         for (auto& file : m_files) {
-            if (contains(m_written, file.content) && m_folder.link(file.content, usualPath(file.name))) {
-                spare.push_back(std::exchange(file.content, usualPath(file.name)));
-                m_uncommitted.push_back(file.content);
+            if (contains(m_written, file.path) && m_folder.link(file.path, usualPath(file.owner))) {
+                spare.push_back(std::exchange(file.path, usualPath(file.owner)));
+                m_uncommitted.push_back(file.path);
             }
         }
         try {
@@ -235,7 +279,7 @@ private:
             m_folder.remove(file);
     }
 
-    const Model& m_model;
+    Model m_model;
     std::string m_path;
     ModelFolder m_folder;
     Task& m_task;
@@ -258,13 +302,12 @@ LoadedModel modelFromFileJson(ValueView json, const std::string& path, Task& tas
         const SampleFiles files = sampleFilesOf(json);
         if (files.empty())
             return modelFromJson(json);
-        Value samples = Value::map();
-        for (const Field& field : json["samples"].fields())
-            samples.add(field.name, field.value.is(Type::String) ? ValueView(Type::List, {}) : field.value);
-        LoadedModel loaded = modelFromJson(Value(json).set("samples", samples));
-        for (const auto& file : files)
-            samplesOf(loaded.model, file.name) =
-                at("$.samples." + file.name, [&] { return readListedFile(path, file.content, task); });
+        LoadedModel loaded = modelFromJson(withFileEntries(Value(json), files, false));
+        for (const SampleFile& file : files)
+            recordsOf(loaded.model, file.owner) =
+                at(file.owner.table ? fmt::format("$.tables[{}].items", *file.owner.table)
+                                    : "$.samples." + file.owner.name,
+                   [&] { return readListedFile(path, file.path, task); });
         return loaded;
     });
 }

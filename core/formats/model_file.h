@@ -4,10 +4,13 @@
 #include "core/support/task.h"
 
 // In a model file, a path may stand for an entity's list of samples: "Ticket": "desk.samples/Ticket.jsonl".
+// The same goes for a table's literal items.
 namespace keyloom {
 
 /// An entity with more samples has them saved in a file of their own.
 constexpr std::size_t mostInlineSamples = 2000;
+/// So has a table whose literal items take more memory: about 100,000 small ones.
+constexpr std::size_t mostInlineItemBytes = 32 << 20;
 
 /// Reads a Keyloom model and its sample files. Throws an Error that names the file, the place and the cause.
 LoadedModel loadModel(const std::string& path, Task& task = Task::unwatched());

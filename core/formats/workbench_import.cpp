@@ -1,7 +1,9 @@
 #include "core/formats/workbench.h"
 
 #include "core/dynamo/json_node.h"
+#include "core/formats/usual_names.h"
 #include "core/formats/workbench_items.h"
+#include "core/formats/workbench_patterns.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -77,27 +79,6 @@ Index readIndex(const JsonNode& node, bool local) {
     if (local || hasMembers(rest))
         index.workbench = std::move(rest);
     return index;
-}
-
-/// A well-known name is not enough: it must hold text on at least half of the items.
-std::string typeAttributeOf(const Table& table) {
-    const std::vector<std::string> usual{"entitytype", "entity_type", "entity-type", "entity", "__typename",
-                                         "_type",      "_et",         "itemtype",    "type"};
-    const std::vector<std::string> names = table.items.names();
-    for (const std::string& candidate : usual) {
-        for (const std::string& name : names) {
-            if (toLower(name) != candidate)
-                continue;
-            std::size_t holders = 0;
-            for (std::size_t row = 0; row < table.items.size(); ++row)
-                holders += table.items[row][name]["S"] ? 1 : 0;
-            if (holders * 2 >= table.items.size())
-                return name;
-        }
-    }
-    const bool taken = contains(names, table.typeAttribute) ||
-                       contains(namesOf(keyAttributesOf(table)), table.typeAttribute);
-    return taken ? "" : table.typeAttribute;
 }
 
 /// What the export needs to tell the user's edits from the file's own quirks.
@@ -219,7 +200,8 @@ private:
     std::size_t m_repeats = 0;
 };
 
-void warnOfUnusedParts(ValueView json, std::vector<std::string>& warnings) {
+void warnOfUnusedParts(ValueView json, const std::vector<std::string>& patterns,
+                       std::vector<std::string>& warnings) {
     std::size_t facets = 0;
     bool hasSchema = hasMembers(json["ModelSchema"]);
     for (const ValueView table : json["DataModel"].elements()) {
@@ -229,8 +211,9 @@ void warnOfUnusedParts(ValueView json, std::vector<std::string>& warnings) {
     std::vector<std::string> parts;
     if (facets > 0)
         parts.push_back(counted(facets, "facet") + " (their items are in the table)");
-    if (hasMembers(json["AccessPatterns"]))
-        parts.push_back(counted(json["AccessPatterns"].count(), "access pattern"));
+    if (!patterns.empty())
+        parts.push_back(
+            fmt::format("{} ({})", counted(patterns.size(), "access pattern"), join(patterns, ", ")));
     if (hasSchema)
         parts.emplace_back("the ModelSchema");
     if (!parts.empty())
@@ -265,7 +248,8 @@ LoadedModel importWorkbench(ValueView json) {
         rest.set("DataModel", {});
     }
     model.workbench = std::move(rest);
-    warnOfUnusedParts(json, loaded.warnings);
+    warnOfUnusedParts(json, addAccessPatterns(model, json["AccessPatterns"], loaded.warnings),
+                      loaded.warnings);
     return loaded;
 }
 

@@ -3,6 +3,7 @@
 #include "app/gui/data/export_file.h"
 #include "app/gui/data/generate_dialog.h"
 #include "app/gui/data/import_dialog.h"
+#include "app/gui/data/item_import.h"
 #include "app/gui/items/items_view.h"
 #include "app/gui/items/samples_panel.h"
 #include "app/gui/look/text.h"
@@ -13,7 +14,6 @@
 #include "app/gui/window/workspace.h"
 #include "core/formats/chart_text.h"
 #include "core/formats/records/item_lines.h"
-#include "core/formats/records/record_import.h"
 #include "core/formats/records/record_writer.h"
 #include "core/support/text.h"
 
@@ -118,16 +118,20 @@ void addDataActions(MainWindow& window) {
                 importFile(each, path);
         },
         hasEntities);
+    actions.addForModel("import.items", MainWindow::tr("&Items from a Scan or an S3 Export…"), {},
+                        [&window](Workspace& each) { chooseAndImportItems(window, each); });
     addExports(window);
 }
 
 void takeDroppedFile(MainWindow& window, const QString& path) {
     const auto look = [&window, path](Task&) -> Jobs::Finish {
-        return [&window, path, isRecords = holdsRecords(path.toStdString())] {
-            if (!isRecords)
+        return [&window, path, kind = kindOfFile(path.toStdString())] {
+            if (kind == FileKind::Design)
                 window.files().open(path);
-            else if (window.current() && hasEntities(*window.current()))
+            else if (kind != FileKind::Items && window.current() && hasEntities(*window.current()))
                 importFile(*window.current(), path);
+            else if (kind != FileKind::Records)
+                takeDroppedItems(window, path);
             else
                 window.notice().post(
                     NoticeBar::Tone::Warning,

@@ -33,8 +33,8 @@ void addFileActions(MainWindow& window) {
                         [&files](Workspace& each) { files.saveAs(each); });
     actions.addSeparator("file");
     actions.addMenu("file.import", MainWindow::tr("&Import"));
-    actions.add("import.model", MainWindow::tr("NoSQL Workbench or nosqlist &Model…"), {},
-                [&files] { files.chooseAndOpen(); });
+    actions.add("import.model", MainWindow::tr("&Model from Workbench, CloudFormation, OneTable or a Dump…"),
+                {}, [&files] { files.chooseAndOpen(); });
     actions.addMenu("file.export", MainWindow::tr("&Export"));
     for (const ExportFormat& format : exportFormats())
         actions.addForModel("export." + qs(format.id), qs(format.title) + "…", {},

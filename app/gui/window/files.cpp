@@ -96,7 +96,8 @@ QString Files::askWhatToRead(const QString& title, const QString& filter) {
 
 void Files::chooseAndOpen() {
     if (const QString path =
-            askWhatToRead(tr("Open a model"), tr("Keyloom, NoSQL Workbench and nosqlist models (*.json)"));
+            askWhatToRead(tr("Open a model"), tr("Models, templates, schemas and items (*.json *.yaml *.yml "
+                                                 "*.template *.jsonl *.ndjson *.gz)"));
         !path.isEmpty())
         open(path);
 }
@@ -126,7 +127,7 @@ QString Files::askWhereToWrite(Workspace& workspace, const QString& title, const
     QString stem = !name.isEmpty()               ? name
                    : origin.fileName().isEmpty() ? workspace.file().title()
                                                  : origin.fileName();
-    stem.remove(QRegularExpression(R"((\.keyloom|\.workbench)?\.json$)"))
+    stem.remove(QRegularExpression(R"((\.keyloom|\.workbench)?\.(jsonl?|ndjson|ya?ml|template)(\.gz)?$)"))
         .replace(QRegularExpression(R"([/\\:*?"<>|])"), "-");
     QFileDialog dialog(&m_window, title, origin.isAbsolute() ? origin.absolutePath() : lastFolder(),
                        "*." + suffix.section('.', -1));

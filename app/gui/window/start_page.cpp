@@ -76,7 +76,9 @@ StartPage::StartPage(Files& files) : m_files(files), m_recent(new QWidget) {
     QHBoxLayout* buttons = makeRow(nullptr, {0, 6, 0, 22}, 8);
     buttons->addWidget(create);
     buttons->addWidget(makeButton(tr("Open…"), [&files] { files.chooseAndOpen(); }));
-    buttons->addWidget(makeLabel(tr("or drop a Keyloom, NoSQL Workbench or nosqlist file here"), "muted"), 1);
+    buttons->addWidget(
+        makeLabel(tr("or drop a Workbench model, a CloudFormation template or a table dump here"), "muted"),
+        1);
     setFocusProxy(create);
 
     auto* cards = new QGridLayout;

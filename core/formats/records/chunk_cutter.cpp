@@ -11,9 +11,7 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::size_t chunkBytes = 256 << 10;
 constexpr std::size_t longestRecord = 8 << 20;
 
-bool isJsonSpace(char byte) {
-    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-}
+} // namespace
 
 std::size_t occurrences(std::string_view text, char byte) {
     std::size_t count = 0;
@@ -22,7 +20,6 @@ std::size_t occurrences(std::string_view text, char byte) {
     return count;
 }
 
-/// The position after the value at `start`, going by brackets and quotes alone.
 std::size_t endOfValue(std::string_view text, std::size_t start) {
     if (text[start] != '{' && text[start] != '[' && text[start] != '"')
         return text.find_first_of(",] \t\r\n", start + 1);
@@ -43,8 +40,6 @@ std::size_t endOfValue(std::string_view text, std::size_t start) {
     }
     return npos;
 }
-
-} // namespace
 
 void ChunkCutter::fail(const std::string& cause) {
     m_fault = RowPlace{m_line}.text() + ": " + cause;
@@ -105,6 +100,8 @@ std::size_t ChunkCutter::cutValues(std::string_view text, bool isLast, Chunk& ch
 }
 
 std::size_t ChunkCutter::cut(std::string_view text, bool isLast, Chunk& chunk) {
+    if (m_ownCut)
+        return m_ownCut(text, isLast, chunk, m_line);
     if (m_format == RecordFormat::JsonLines)
         return cutLines(text, isLast, chunk);
     if (m_format == RecordFormat::Json)

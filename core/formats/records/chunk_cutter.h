@@ -2,6 +2,8 @@
 
 #include "core/formats/records/text_input.h"
 
+#include <functional>
+
 namespace keyloom {
 
 /// Whole records' worth of text, which any thread can parse on its own.
@@ -11,6 +13,8 @@ struct Chunk {
         std::size_t start = 0;
         std::size_t size = 0;
         RowPlace place;
+        /// The name of the list that holds it, where a file has several.
+        std::string_view list;
     };
     /// `bytes` goes on this far past `size`, as simdjson reads ahead.
     static constexpr std::size_t padding = 64;
@@ -25,9 +29,21 @@ struct Chunk {
     std::string_view text() const { return bytes.view().substr(0, size); }
 };
 
+inline bool isJsonSpace(char byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+std::size_t occurrences(std::string_view text, char byte);
+/// The position after the JSON value at `start`, going by brackets and quotes alone; npos if it goes on.
+std::size_t endOfValue(std::string_view text, std::size_t start);
+
 /// Finds where records end, without parsing them.
 class ChunkCutter {
 public:
+    /// Adds the whole records of `text` to the chunk, counts their lines, and returns how much it took.
+    using Cut =
+        std::function<std::size_t(std::string_view text, bool isLast, Chunk& chunk, std::size_t& line)>;
+
+    ChunkCutter(TextInput& input, Cut cut) : m_input(input), m_ownCut(std::move(cut)) {}
     ChunkCutter(TextInput& input, RecordFormat format, char separator = 0)
         : m_input(input), m_format(format), m_separator(separator) {}
 
@@ -46,8 +62,9 @@ private:
     void fail(const std::string& cause);
 
     TextInput& m_input;
-    RecordFormat m_format;
-    char m_separator;
+    Cut m_ownCut;
+    RecordFormat m_format = RecordFormat::Json;
+    char m_separator = 0;
     std::string m_rest;
     /// Thrown once the records before it are out.
     std::string m_fault;

@@ -1,15 +1,12 @@
 #include "core/formats/records/record_reader.h"
 
 #include "core/dynamo/json.h"
+#include "core/formats/records/chunk_workers.h"
 #include "core/formats/records/csv_records.h"
 #include "core/formats/records/json_records.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
-
-#include <condition_variable>
-#include <mutex>
-#include <thread>
 
 namespace keyloom {
 namespace {
@@ -20,8 +17,6 @@ constexpr std::size_t headBytes = 64 << 10;
 constexpr std::size_t studiedBytes = 256 << 10;
 /// A pipe can't be read twice, so more of it is held back for clues.
 constexpr std::size_t studiedPipeBytes = 8 << 20;
-/// More would only queue for the one input and the one output.
-constexpr unsigned mostWorkers = 8;
 
 RecordFormat formatOf(TextInput& input, const std::string& path, const Mends& mends) {
     // The usual case is known at once, so that records from a slow pipe come through as they arrive.
@@ -48,37 +43,6 @@ RecordFormat formatOf(TextInput& input, const std::string& path, const Mends& me
                     "\". Remove that, or name the file .csv.");
     return RecordFormat::Csv;
 }
-
-/// Lets workers take turns in the order in which they took their chunks.
-class Turns {
-public:
-    /// Runs `step` when every earlier turn is over, unless one of them stopped the work.
-    void take(std::size_t turn, const std::function<bool()>& step) {
-        std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [&] { return m_next == turn; });
-        try {
-            m_stopped = m_stopped || !step();
-        } catch (...) {
-            m_stopped = true;
-            m_failure = std::current_exception();
-        }
-        ++m_next;
-        m_changed.notify_all();
-    }
-
-    bool stopped() const { return m_stopped; }
-    void rethrow() const {
-        if (m_failure)
-            std::rethrow_exception(m_failure);
-    }
-
-private:
-    std::mutex m_mutex;
-    std::condition_variable m_changed;
-    std::size_t m_next = 0;
-    std::atomic<bool> m_stopped = false;
-    std::exception_ptr m_failure;
-};
 
 /// JSON's columns are the fields of its first records.
 std::vector<RecordColumn> columnsOf(const RecordSet& first, const std::vector<std::string>& mapping) {
@@ -189,11 +153,6 @@ void RecordReader::openCsv(const RecordSource& source, const std::vector<Attribu
 }
 
 void RecordReader::parse(const Chunk& chunk, RecordBlockBuilder& builder, RecordBatch& batch) const {
-    batch.blocks.clear();
-    batch.places.clear();
-    batch.badRows.clear();
-    batch.output.truncate(0);
-    batch.firstNumber = chunk.offset;
     if (m_csv)
         m_csv->parse(chunk, builder, batch);
     else
@@ -205,36 +164,17 @@ void RecordReader::parse(const Chunk& chunk, RecordBlockBuilder& builder, Record
 void RecordReader::read(const std::function<void(RecordBatch&)>& prepare,
                         const std::function<bool(RecordBatch&)>& deliver) {
     ChunkCutter cutter(*m_input, m_layout.format, m_layout.separator);
-    std::mutex cutting;
-    std::size_t taken = 0;
-    Turns turns;
-    parallelFor(std::clamp(std::thread::hardware_concurrency(), 1U, mostWorkers), [&](std::size_t) {
-        Chunk chunk;
-        RecordBlockBuilder builder;
-        RecordBatch batch;
-        while (!turns.stopped()) {
-            std::unique_lock lock(cutting);
-            const std::size_t turn = taken++;
-            std::function<bool()> step = [&] { return deliver(batch); };
-            try {
-                m_task.report(m_input->size() == 0 ? 0 : m_input->position(),
-                              std::max<std::size_t>(m_input->size(), 1));
-                const bool hasChunk = at(m_name, [&] { return cutter.next(chunk); });
-                lock.unlock();
-                if (hasChunk) {
-                    parse(chunk, builder, batch);
-                    prepare(batch);
-                } else {
-                    step = [] { return false; };
-                }
-            } catch (...) {
-                // It waits its turn too, so that every record before it is delivered.
-                step = [failure = std::current_exception()]() -> bool { std::rethrow_exception(failure); };
-            }
-            turns.take(turn, step);
-        }
-    });
-    turns.rethrow();
+    workOnChunks(
+        [&](Chunk& chunk) {
+            m_task.report(m_input->size() == 0 ? 0 : m_input->position(),
+                          std::max<std::size_t>(m_input->size(), 1));
+            return at(m_name, [&] { return cutter.next(chunk); });
+        },
+        [&](ChunkWorker& worker) -> ChunkStep {
+            parse(worker.chunk, worker.builder, worker.batch);
+            prepare(worker.batch);
+            return [&] { return deliver(worker.batch); };
+        });
 }
 
 ReadRecords previewRecords(const RecordSource& source, const std::vector<Attribute>& attributes,

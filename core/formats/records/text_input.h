@@ -7,8 +7,10 @@ class QStringDecoder;
 
 namespace keyloom {
 
-/// A source's text as UTF-8, a piece at a time. Bytes that are not valid UTF-8 pass through, so that the
-/// parsers can say which rows hold them.
+class Gunzip;
+
+/// A source's text as UTF-8, a piece at a time, unpacked if it is gzip. Bytes that are not valid UTF-8 pass
+/// through, so that the parsers can say which rows hold them.
 class TextInput {
 public:
     TextInput(const RecordSource& source, const std::string& encoding);
@@ -21,15 +23,19 @@ public:
 
     /// Whether it is a file that can be opened and read again.
     bool isRepeatable() const;
+    bool isCompressed() const { return m_gunzip != nullptr; }
     /// Bytes taken from the source, and how many it has in all (0 if unknown).
     std::size_t position() const { return m_position; }
     std::size_t size() const { return m_size; }
 
 private:
+    void recognise(const std::string& encoding);
+    bool readStored(ByteBuffer& out, std::size_t size);
     bool readFile(ByteBuffer& out, std::size_t size);
     void decode(ByteBuffer& bytes, std::size_t from);
 
     std::unique_ptr<QFile> m_file;
+    std::unique_ptr<Gunzip> m_gunzip;
     std::unique_ptr<QStringDecoder> m_decoder;
     ByteBuffer m_ahead;
     std::size_t m_aheadUsed = 0;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace keyloom::workbench {
+
+/// Adds a hand-written pattern for each read among Workbench's access patterns, which give an operation and
+/// a table but no key values. Returns the names of the others.
+std::vector<std::string> addAccessPatterns(Model& model, ValueView patterns,
+                                           std::vector<std::string>& warnings);
+
+} // namespace keyloom::workbench
