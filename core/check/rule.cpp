@@ -5,12 +5,11 @@ namespace keyloom {
 const std::vector<const Rule*>& allRules() {
     using namespace check;
     static const std::vector<const Rule*> rules{
-        &invalidModel,        &keyConflict,        &optionalKey,     &keyCollision,
-        &invalidQuery,        &missingProjection,  &needsScan,       &wrongResult,
-        &wrongOrder,          &unaddressableWrite, &staleKey,        &overRead,
-        &limitBeforeFilter,   &mutableKey,         &weakIdentity,    &keyTooLong,
-        &itemTooLarge,        &refusedSample,      &duplicateSample, &unproved,
-        &identityNotEnforced, &unusedIndex};
+        &invalidModel,      &keyConflict,  &optionalKey,         &keyCollision,       &invalidQuery,
+        &missingProjection, &needsScan,    &wrongResult,         &wrongOrder,         &unaddressableWrite,
+        &staleKey,          &overRead,     &limitBeforeFilter,   &mutableKey,         &weakIdentity,
+        &keyTooLong,        &itemTooLarge, &hotPartition,        &collectionTooLarge, &refusedSample,
+        &duplicateSample,   &unproved,     &identityNotEnforced, &unusedIndex};
     return rules;
 }
 

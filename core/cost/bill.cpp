@@ -102,41 +102,39 @@ private:
         return m_estimates.model.tables[charge.table].billing == Billing::Provisioned;
     }
 
-    void setDollars(PatternCost& cost) const {
-        std::vector<std::string> terms;
-        const double peakPerCall =
-            cost.perMonth > 0 ? cost.peakPerSecond / cost.perMonth : 1 / secondsPerMonth;
-        for (const bool provisioned : {false, true}) {
-            const auto unitsOf = [&](double Charge::* units) {
-                return sumOf(cost.call.charges, [&](const Charge& charge) {
-                    return isProvisioned(charge) == provisioned ? charge.*units : 0;
-                });
-            };
-            const double reads = unitsOf(&Charge::readUnits);
-            const double writes = unitsOf(&Charge::writeUnits);
-            const double each = provisioned ? provisionedUsd(m_prices, reads, writes) : 0;
-            cost.monthlyUsd += provisioned
-                                   ? each * cost.peakPerSecond
-                                   : onDemandUsd(m_prices, reads * cost.perMonth, writes * cost.perMonth);
-            cost.usdPerCall += provisioned ? each * peakPerCall : onDemandUsd(m_prices, reads, writes);
-            if (m_explains && reads > 0)
-                terms.push_back(termOf(cost, figure(reads, "read unit"), provisioned,
-                                       provisioned ? m_prices.readCapacityHour : m_prices.millionReadUnits));
-            if (m_explains && writes > 0)
-                terms.push_back(
-                    termOf(cost, figure(writes, "write unit"), provisioned,
-                           provisioned ? m_prices.writeCapacityHour : m_prices.millionWriteUnits));
-        }
-        if (!terms.empty())
-            cost.working.add({"A month", join(terms, " + ") + " = " + dollars(cost.monthlyUsd)}, false);
+    /// Prices the call's reads or its writes on the tables of one mode. Returns the arithmetic, if it is
+    /// wanted.
+    std::string addDollars(PatternCost& cost, bool reads, bool provisioned) const {
+        const double units = sumOf(cost.call.charges, [&](const Charge& charge) {
+            return isProvisioned(charge) != provisioned ? 0 : reads ? charge.readUnits : charge.writeUnits;
+        });
+        const double onDemandPrice = reads ? m_prices.millionReadUnits : m_prices.millionWriteUnits;
+        const double hourlyPrice = reads ? m_prices.readCapacityHour : m_prices.writeCapacityHour;
+        const double usdPerPeakCall = units * hourlyPrice * hoursPerMonth;
+        const double usd =
+            provisioned ? usdPerPeakCall * cost.peakPerSecond : units * cost.perMonth / 1e6 * onDemandPrice;
+        cost.monthlyUsd += usd;
+        cost.readUsd += reads ? usd : 0;
+        cost.usdPerCall += cost.perMonth > 0 ? usd / cost.perMonth
+                           : provisioned     ? usdPerPeakCall / secondsPerMonth
+                                             : units / 1e6 * onDemandPrice;
+        if (!m_explains || usd == 0)
+            return "";
+        const std::string each = figure(units, reads ? "read unit" : "write unit");
+        return provisioned ? fmt::format("{} a second × {} × {} × {} hours", figure(cost.peakPerSecond), each,
+                                         exactDollars(hourlyPrice), hoursPerMonth)
+                           : fmt::format("{} × {} × {} a million", figure(cost.perMonth), each,
+                                         exactDollars(onDemandPrice));
     }
 
-    static std::string termOf(const PatternCost& cost, const std::string& units, bool provisioned,
-                              double price) {
-        return provisioned
-                   ? fmt::format("{} a second × {} × ${} × {} hours", figure(cost.peakPerSecond), units,
-                                 figure(price), hoursPerMonth)
-                   : fmt::format("{} × {} × ${} a million", figure(cost.perMonth), units, figure(price));
+    void setDollars(PatternCost& cost) const {
+        std::vector<std::string> terms;
+        for (const bool provisioned : {false, true})
+            for (const bool reads : {true, false})
+                if (std::string term = addDollars(cost, reads, provisioned); !term.empty())
+                    terms.push_back(std::move(term));
+        if (!terms.empty())
+            cost.working.add({"A month", join(terms, " + ") + " = " + dollars(cost.monthlyUsd)}, false);
     }
 
     const Estimates& m_estimates;

@@ -19,8 +19,9 @@ struct PatternCost {
     bool isSteady = false;
     /// The pattern that states its rate: itself, or another write of its transaction.
     std::string rateFrom;
-    /// As its tables are billed.
+    /// As its tables are billed, and the part of that for reading.
     double monthlyUsd = 0;
+    double readUsd = 0;
     /// What one more call a month adds.
     double usdPerCall = 0;
     CallCost call;
@@ -43,6 +44,9 @@ struct IndexCost {
     double writeUnits = 0;
     double peakReadUnits = 0;
     double peakWriteUnits = 0;
+    /// As its table is billed.
+    double readUsd = 0;
+    double writeUsd = 0;
     /// With storage: in each mode, and as its table is billed.
     double onDemandUsd = 0;
     double provisionedUsd = 0;

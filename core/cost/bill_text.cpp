@@ -32,7 +32,8 @@ Subject subjectOf(const TableLayout& table, std::size_t index) {
 Line storageLine(const Bill& bill) {
     Line line{{"Storage", "", "", "", dollars(bill.storageUsd)}};
     for (const IndexCost& index : bill.indexes) {
-        std::ranges::copy(index.storageWorking.steps, std::back_inserter(line.steps));
+        for (const Step& step : index.storageWorking.steps)
+            addOnce(line.steps, step);
         line.assumed = line.assumed || index.storageWorking.assumed;
     }
     return line;
@@ -134,10 +135,6 @@ Sheet comparisonSheet(const Comparison& comparison) {
     return sheet;
 }
 
-std::string loadInWords(double share) {
-    return share > 0 && share < 0.001 ? "<0.1%" : percent(share);
-}
-
 std::string monthlyInWords(const Bill& bill) {
     if (!bill.hasWorkload())
         return "";
@@ -151,10 +148,12 @@ std::string modesInWords(const Bill& bill) {
     const double saving = std::abs(bill.onDemandUsd - bill.provisionedUsd);
     if (bill.cheaper() == Billing::OnDemand)
         return fmt::format("On demand is cheaper by {}.", dollars(saving));
-    return fmt::format("Provisioned is cheaper by {}, unless peaks are {} times as high as {}.",
-                       dollars(saving),
-                       figure((bill.onDemandUsd - bill.storageUsd) / (bill.provisionedUsd - bill.storageUsd)),
-                       std::ranges::any_of(bill.patterns, &PatternCost::isSteady) ? "assumed" : "stated");
+    return fmt::format(
+        "Provisioned is cheaper by {}, while it needs less than {} times the capacity that {}.",
+        dollars(saving),
+        figure((bill.onDemandUsd - bill.storageUsd) / (bill.provisionedUsd - bill.storageUsd)),
+        std::ranges::any_of(bill.patterns, &PatternCost::isSteady) ? "steady traffic takes"
+                                                                   : "the stated peaks take");
 }
 
 std::vector<std::string> caveatsOf(const Bill& bill) {

@@ -34,8 +34,6 @@ Sheet indexSheet(const Chart& chart, const Bill& bill);
 Sheet partitionSheet(const Chart& chart, const std::vector<PartitionLoad>& loads);
 Sheet comparisonSheet(const Comparison& comparison);
 
-/// A share of a limit: "42%", "<0.1%".
-std::string loadInWords(double share);
 /// "about $38 a month", or empty if the model has no workload.
 std::string monthlyInWords(const Bill& bill);
 /// Which billing mode is cheaper, by how much, and what that rests on.

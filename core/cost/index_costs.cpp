@@ -11,10 +11,6 @@
 namespace keyloom::cost {
 namespace {
 
-std::string price(double usd) {
-    return "$" + figure(usd);
-}
-
 void addStorage(const Estimates& estimates, const Prices& prices, IndexCost& cost) {
     const Chart& chart = estimates.chart;
     const IndexLayout& index = chart.tables[cost.table].indexes[cost.index];
@@ -47,7 +43,7 @@ void addStorage(const Estimates& estimates, const Prices& prices, IndexCost& cos
     note(working, [&] {
         return Step{"Storage of " + cost.name,
                     fmt::format("{} GB × {} = {}", figure(cost.bytes / capacity::gigabyte),
-                                price(prices.storageGbMonth), dollars(cost.storageUsd))};
+                                exactDollars(prices.storageGbMonth), dollars(cost.storageUsd))};
     });
 }
 
@@ -76,21 +72,27 @@ void noteTraffic(const PatternCost& pattern, IndexCost& cost) {
     }
 }
 
-void priceOnDemand(const Prices& prices, IndexCost& cost) {
-    cost.onDemandUsd = onDemandUsd(prices, cost.readUnits, cost.writeUnits) + cost.storageUsd;
+/// For reads, and for writes.
+using Dollars = std::pair<double, double>;
+
+Dollars priceOnDemand(const Prices& prices, IndexCost& cost) {
+    const Dollars usd{cost.readUnits / 1e6 * prices.millionReadUnits,
+                      cost.writeUnits / 1e6 * prices.millionWriteUnits};
+    cost.onDemandUsd = usd.first + usd.second + cost.storageUsd;
     note(&cost.working, [&] {
         return Step{"On demand",
                     fmt::format("{} million read units × {} + {} million write units × {} + storage = {}",
-                                figure(cost.readUnits / 1e6), price(prices.millionReadUnits),
-                                figure(cost.writeUnits / 1e6), price(prices.millionWriteUnits),
+                                figure(cost.readUnits / 1e6), exactDollars(prices.millionReadUnits),
+                                figure(cost.writeUnits / 1e6), exactDollars(prices.millionWriteUnits),
                                 dollars(cost.onDemandUsd))};
     });
+    return usd;
 }
 
 /// Capacity comes in whole units, at least one of each kind. A local index draws on its table's, so the
 /// table bears the rounding.
-void priceProvisioned(const TableLayout& table, std::span<const IndexCost> all, const Prices& prices,
-                      IndexCost& cost) {
+Dollars priceProvisioned(const TableLayout& table, std::span<const IndexCost> all, const Prices& prices,
+                         IndexCost& cost) {
     const auto capacityFor = [&](double IndexCost::* peak) {
         if (table.indexes[cost.index].local)
             return cost.*peak;
@@ -101,25 +103,20 @@ void priceProvisioned(const TableLayout& table, std::span<const IndexCost> all, 
     };
     const double reads = capacityFor(&IndexCost::peakReadUnits);
     const double writes = capacityFor(&IndexCost::peakWriteUnits);
-    cost.provisionedUsd = provisionedUsd(prices, reads, writes) + cost.storageUsd;
+    const Dollars usd{reads * prices.readCapacityHour * hoursPerMonth,
+                      writes * prices.writeCapacityHour * hoursPerMonth};
+    cost.provisionedUsd = usd.first + usd.second + cost.storageUsd;
     note(&cost.working, [&] {
         return Step{"Provisioned for the peak",
                     fmt::format("({} × {} + {} × {}) × {} hours + storage = {}", figure(reads, "read unit"),
-                                price(prices.readCapacityHour), figure(writes, "write unit"),
-                                price(prices.writeCapacityHour), hoursPerMonth,
+                                exactDollars(prices.readCapacityHour), figure(writes, "write unit"),
+                                exactDollars(prices.writeCapacityHour), hoursPerMonth,
                                 dollars(cost.provisionedUsd))};
     });
+    return usd;
 }
 
 } // namespace
-
-double onDemandUsd(const Prices& prices, double readUnits, double writeUnits) {
-    return (readUnits * prices.millionReadUnits + writeUnits * prices.millionWriteUnits) / 1e6;
-}
-
-double provisionedUsd(const Prices& prices, double readUnits, double writeUnits) {
-    return (readUnits * prices.readCapacityHour + writeUnits * prices.writeCapacityHour) * hoursPerMonth;
-}
 
 std::vector<IndexCost> indexCostsOf(const Estimates& estimates, const std::vector<PatternCost>& patterns,
                                     const Prices& prices, Detail detail) {
@@ -149,12 +146,12 @@ std::vector<IndexCost> indexCostsOf(const Estimates& estimates, const std::vecto
     }
     for (IndexCost& cost : costs) {
         const TableLayout& table = tables[cost.table];
-        priceOnDemand(prices, cost);
-        priceProvisioned(table, std::span(costs).subspan(firstOfTable[cost.table], table.indexes.size()),
-                         prices, cost);
-        cost.monthlyUsd = estimates.model.tables[cost.table].billing == Billing::Provisioned
-                              ? cost.provisionedUsd
-                              : cost.onDemandUsd;
+        const Dollars onDemand = priceOnDemand(prices, cost);
+        const Dollars provisioned = priceProvisioned(
+            table, std::span(costs).subspan(firstOfTable[cost.table], table.indexes.size()), prices, cost);
+        std::tie(cost.readUsd, cost.writeUsd) =
+            estimates.model.tables[cost.table].billing == Billing::Provisioned ? provisioned : onDemand;
+        cost.monthlyUsd = cost.readUsd + cost.writeUsd + cost.storageUsd;
     }
     return costs;
 }

@@ -4,10 +4,6 @@
 
 namespace keyloom::cost {
 
-/// What a month of that many units costs on demand, and what that many a second cost provisioned.
-double onDemandUsd(const Prices& prices, double readUnits, double writeUnits);
-double provisionedUsd(const Prices& prices, double readUnits, double writeUnits);
-
 /// Each table and index, with its storage and the traffic that the patterns give it.
 std::vector<IndexCost> indexCostsOf(const Estimates& estimates, const std::vector<PatternCost>& patterns,
                                     const Prices& prices, Detail detail);

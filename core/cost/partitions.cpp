@@ -115,6 +115,7 @@ private:
                 std::max(1.0, perKey <= 1 ? 1 : items * m_population.busiestShare(entry, terms, working));
             const double each = m_estimates.sizes.bytes(entry, index, working) + capacity::overheadBytes;
             load.partitions = std::max(load.partitions, std::min(items, m_population.distinct(entry, terms)));
+            load.largestItems += layout.local ? 0 : most;
             load.largestBytes += most * each;
             m_held[position].items += layout.local ? 0 : items;
             m_held[position].bytesByEntry[entry] += items * each;
@@ -161,7 +162,7 @@ private:
                  Subject::ofPattern(each.pattern), "peakPerSecond"});
         working.steps.push_back({capitalised(kind) + " units a second",
                                  fmt::format("{}, which is {} of a partition's {}", figure(traffic.units),
-                                             percent(traffic.units / limit), figure(limit))});
+                                             loadInWords(traffic.units / limit), figure(limit))});
     }
 
     static void finish(PartitionLoad& load, const Held& held) {

@@ -38,6 +38,7 @@ struct PartitionLoad {
     double meanItems = 0;
     double meanBytes = 0;
     /// Above the mean only where `hottestShare` says that the values are uneven.
+    double largestItems = 0;
     double largestBytes = 0;
     /// Its table has a local index, so that a partition can't pass 10 GB.
     bool isCapped = false;

@@ -114,9 +114,23 @@ double Population::count(std::size_t entry, Working* working) const {
     return expected.count;
 }
 
-bool Population::isCounted(std::size_t entry) const {
+/// The count that the entry's follows from in the end.
+const samples::ExpectedCount& Population::originOf(std::size_t entry, bool* isGuess) const {
     const samples::ExpectedCount& expected = m_counts[entityOf(entry)];
-    return expected.from == From::Model || (expected.from != From::Nothing && isCounted(expected.other));
+    if (isGuess && expected.isGuess)
+        *isGuess = true;
+    return expected.from == From::Model || expected.from == From::Nothing ? expected
+                                                                          : originOf(expected.other, isGuess);
+}
+
+bool Population::isCounted(std::size_t entry) const {
+    return originOf(entry).from == From::Model;
+}
+
+bool Population::hasStatedRatio(std::size_t entry, std::size_t other) const {
+    bool isGuess = false;
+    const bool shareOrigin = &originOf(entry, &isGuess) == &originOf(other, &isGuess);
+    return !isGuess && (shareOrigin || (isCounted(entry) && isCounted(other)));
 }
 
 bool Population::identifies(std::size_t entry, const Terms& terms) const {

@@ -33,6 +33,8 @@ public:
     double count(std::size_t entry, Working* working = nullptr) const;
     /// Whether its count follows from some `count` in the model. If not, it serves only for ratios.
     bool isCounted(std::size_t entry) const;
+    /// Whether the model gives the ratio of their counts, with no default standing in.
+    bool hasStatedRatio(std::size_t entry, std::size_t other) const;
     /// The combinations of values that a caller might ask for: at least 1, and more than the count where
     /// some have no record.
     double distinct(std::size_t entry, const Terms& terms, Working* working = nullptr) const;
@@ -45,6 +47,7 @@ public:
 
 private:
     std::size_t entityOf(std::size_t entry) const;
+    const samples::ExpectedCount& originOf(std::size_t entry, bool* isGuess = nullptr) const;
     bool identifies(std::size_t entry, const Terms& terms) const;
     double throughParents(std::size_t entry, const Terms& terms, Terms& left, Working* working) const;
     double valuesOf(std::size_t entry, const Term& term, Working* working) const;

@@ -40,6 +40,10 @@ std::string dollars(double usd) {
     return usd < 0.005 ? "<$0.01" : fmt::format("${:.2f}", std::round(usd * 100) / 100);
 }
 
+std::string exactDollars(double usd) {
+    return "$" + amountToText(usd);
+}
+
 std::string dataSize(double bytes) {
     constexpr std::array units{"B", "KB", "MB", "GB", "TB", "PB"};
     // Small sizes stay in bytes, so that their rounding to units can be followed.
@@ -49,6 +53,10 @@ std::string dataSize(double bytes) {
     for (; bytes >= 1024 && unit + 1 < units.size(); ++unit)
         bytes /= 1024;
     return fmt::format("{} {}", figure(bytes), units[unit]);
+}
+
+std::string loadInWords(double share) {
+    return share > 0 && share < 0.001 ? "<0.1%" : percent(share);
 }
 
 std::string percent(double share) {

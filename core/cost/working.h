@@ -51,9 +51,13 @@ std::string figure(double number);
 std::string figure(double number, std::string_view thing);
 /// "$1,234", "$5.63", "<$0.01".
 std::string dollars(double usd);
+/// A price, with all its digits: "$0.00013".
+std::string exactDollars(double usd);
 /// "3,500 B", "68.4 KB", "1.2 GB", in powers of 1,024.
 std::string dataSize(double bytes);
 /// "12.5%".
 std::string percent(double share);
+/// A share of a limit: "42%", "<0.1%".
+std::string loadInWords(double share);
 
 } // namespace keyloom::cost

@@ -8,18 +8,6 @@
 namespace keyloom::check {
 namespace {
 
-using Rewrite = std::function<Template(const Template&)>;
-
-Remedy rewriteKey(std::string title, const Chart& chart, const ChartEntry& entry, std::size_t key,
-                  const Rewrite& rewrite) {
-    ChartKey rewritten = entry.keys[key];
-    for (KeyCase& each : rewritten.cases)
-        each.text = rewrite(each.text);
-    return {std::move(title),
-            [entity = entry.name, name = chart.tableOf(entry).keys[key].name,
-             cases = pinCasesOf(rewritten)](Model& model) { pinKey(model, entity, name, cases); }};
-}
-
 Template withPadding(const Template& text, const std::string& attribute, const Filter& padding) {
     Template padded;
     for (Template::Part part : text.parts()) {
@@ -86,6 +74,16 @@ void addFlatLayout(const Finding& finding, const IndexLayout& index, Remedies& r
 }
 
 } // namespace
+
+Remedy rewriteKey(std::string title, const Chart& chart, const ChartEntry& entry, std::size_t key,
+                  const Rewrite& rewrite) {
+    ChartKey rewritten = entry.keys[key];
+    for (KeyCase& each : rewritten.cases)
+        each.text = rewrite(each.text);
+    return {std::move(title),
+            [entity = entry.name, name = chart.tableOf(entry).keys[key].name,
+             cases = pinCasesOf(rewritten)](Model& model) { pinKey(model, entity, name, cases); }};
+}
 
 Remedy makeRequired(const ChartEntry& entry, const Names& attributes) {
     Names sources = sourcesOf(entry, attributes);

@@ -5,6 +5,11 @@
 // Remedies that change an entity's templates or attributes.
 namespace keyloom::check {
 
+using Rewrite = std::function<Template(const Template&)>;
+/// Pins the key with each of its cases rewritten.
+Remedy rewriteKey(std::string title, const Chart& chart, const ChartEntry& entry, std::size_t key,
+                  const Rewrite& rewrite);
+
 Remedy makeRequired(const ChartEntry& entry, const Names& attributes);
 Remedy appendToTableKey(const Chart& chart, const ChartEntry& entry, const Names& attributes);
 /// Starts the key with the entity's name.

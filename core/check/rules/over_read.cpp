@@ -1,46 +1,35 @@
 #include "core/check/remedies/plan_remedies.h"
 #include "core/check/rules/rules.h"
 #include "core/check/wording.h"
-#include "core/edit/entity_edits.h"
+#include "core/cost/read_volume.h"
 
 #include <cmath>
 
 namespace keyloom::check {
 namespace {
 
-/// How many records of `entity` there are for each of its ancestor, if the links say.
-std::optional<double> countBelow(const Model& model, const std::string& ancestor, std::string entity,
-                                 const std::string& index) {
-    double count = 1;
-    for (std::size_t step = 0; entity != ancestor; ++step) {
-        const Link* link = parentLink(model, entity, index);
-        if (!link || !link->fanOut || step > model.links.size())
-            return std::nullopt;
-        count *= *link->fanOut;
-        entity = link->parent;
-    }
-    return count;
-}
-
-std::string priceInWords(const Report& report, const PlannedPattern& planned, const Names& others) {
-    double items = 1;
-    for (const std::string& other : others) {
-        const auto count = countBelow(*report.model, planned.pattern.returns[0], other,
-                                      indexOf(*report.chart, *planned.plan).name);
-        if (!count || planned.pattern.returns.size() > 1)
-            return ", and pays for them";
-        items += *count;
-    }
-    return fmt::format(": about {} for each one returned",
-                       counted(static_cast<std::size_t>(std::round(std::clamp(items, 1.0, 1e15))), "item"));
+/// With a figure only where the model's counts or fan-outs give one.
+std::string priceInWords(const cost::Population& population, const PlannedPattern& planned) {
+    const cost::ReadVolume volume =
+        cost::volumeOf(population, planned.meaning.value(), planned.plan.value(), planned.pattern.results);
+    const auto isStated = [&](const cost::ReadVolume::Part& part) {
+        return population.hasStatedRatio(part.entry, volume.parts[0].entry);
+    };
+    const double items = volume.returned() > 0 ? std::round(volume.read() / volume.returned()) : 0;
+    if (items < 2 || !std::ranges::all_of(volume.parts, isStated))
+        return ", and pays for them";
+    return fmt::format(": about {} for each one returned", cost::figure(items, "item"));
 }
 
 void find(const Report& report, std::vector<Finding>& findings) {
+    std::optional<cost::Population> population;
     for (std::size_t read = 0; read < report.plans.size(); ++read) {
         const PlannedPattern& planned = report.plans[read];
         const std::vector<Witness>& witnesses = report.proofs[read].alsoRead;
         if (witnesses.empty())
             continue;
+        if (!population)
+            population.emplace(*report.model, *report.chart);
         Names others;
         for (const Witness& witness : witnesses)
             others.push_back(report.chart->entries[witness.records[0].entry].name);
@@ -49,7 +38,7 @@ void find(const Report& report, std::vector<Finding>& findings) {
             named.push_back(fmt::format("{} other entities'", others.size() - named.size()));
         Finding finding = aboutRead(
             report, planned,
-            fmt::format(" also reads {} items{}.", listInWords(named), priceInWords(report, planned, others)),
+            fmt::format(" also reads {} items{}.", listInWords(named), priceInWords(*population, planned)),
             "Give those items sort keys outside the range that it reads, as a flat layout does.",
             witnesses.data());
         for (const Witness& witness : witnesses)

@@ -22,6 +22,8 @@ extern const Rule mutableKey;
 extern const Rule weakIdentity;
 extern const Rule keyTooLong;
 extern const Rule itemTooLarge;
+extern const Rule hotPartition;
+extern const Rule collectionTooLarge;
 extern const Rule refusedSample;
 extern const Rule duplicateSample;
 extern const Rule unproved;

@@ -114,8 +114,7 @@ private Q_SLOTS:
             QVERIFY2(mended.count(Severity::Error) == 0 && !findingOf(mended, rule), name.c_str());
             QCOMPARE(std::ranges::count(mended.proofs, Verdict::Proved, &ReadProof::verdict),
                      std::ssize(mended.plans));
-            if (!ruleNamed(rule))
-                continue;
+
             const Report faulty = checkModel(modelFromJson(each.value["faulty"]).model);
             COMPARE_TEXT(rulesOf(faulty), rule);
             const Finding& finding = faulty.findings[0];

@@ -83,7 +83,7 @@ class StrategiesTest : public QObject {
 private Q_SLOTS:
     void examplesAreSoundAndFormatted() {
         const QFileInfoList files = exampleFiles();
-        QCOMPARE(files.size(), 9);
+        QCOMPARE(files.size(), 11);
         for (const QFileInfo& file : files) {
             const std::string path = file.filePath().toStdString();
             const LoadedModel loaded = loadModel(path);
