@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/inference.h"
 #include "app/cli/terminal.h"
 #include "core/formats/dumps/item_dump.h"
 #include "core/formats/formats.h"
@@ -19,6 +20,7 @@ public:
         arguments.option("--table", m_table,
                          "The table for --items; by default the one whose keys they have");
         arguments.option("-o,--output", m_output, "Write the model to this file");
+        arguments.flag("--no-infer", m_keepItems, "Keep the items literal, and infer no entities from them");
     }
 
     Status run() override {
@@ -33,6 +35,8 @@ public:
             printWarning(displayName(m_path) + ": " + warning);
         for (const std::string& dump : m_dumps)
             addItems(file.model, dump);
+        if (!m_keepItems && hasLiteralItems(file.model))
+            file.model = inferAndReport(file.model, displayName(m_path));
         saveModel(file.model, m_output);
         return Status::Fine;
     }
@@ -55,6 +59,7 @@ private:
     std::vector<std::string> m_dumps;
     std::string m_table;
     std::string m_output = "-";
+    bool m_keepItems = false;
 };
 
 const Registration<ImportCommand> registration("import", "Make a model from another tool's file");

@@ -89,14 +89,15 @@ public:
         if (!m_table.typeAttribute.empty())
             use(m_table.typeAttribute, Type::String, &facet);
 
-        std::size_t refused = 0;
-        for (const PlacedBlock& block : items.blocks) {
-            if (block.origin.entry != position)
-                continue;
-            refused += block.items->refused.size();
-            for (std::size_t row = 0; row < block.records->size(); ++row)
+        for (const PlacedBlock& block : items.blocks)
+            for (std::size_t row = 0; block.origin.entry == position && row < block.records->size(); ++row)
                 addEntityItem(ItemView(*block.items, row), facet);
-        }
+    }
+
+    void warnOfRefused(const ChartEntry& entry, std::size_t position, const TableItems& items) {
+        std::size_t refused = 0;
+        for (const PlacedBlock& block : items.blocks)
+            refused += block.origin.entry == position ? block.items->refused.size() : 0;
         if (refused > 0 && !entry.isMarker())
             m_warnings.push_back(fmt::format("Left out: {} of {} that gave no item. The check says why.",
                                              counted(refused, "sample"), entry.name));
@@ -244,11 +245,17 @@ Value noDataAccess() {
 
 void writeContents(const Table& table, const ItemStore& store, std::size_t position, Value& json,
                    std::vector<std::string>& facetNames, std::vector<std::string>& warnings) {
-    ContentsWriter writer(table, warnings);
+    const Relisted relisted = relistItems(table, store, position);
+    Table asListed = table;
+    asListed.items = relisted.items;
+    ContentsWriter writer(asListed, warnings);
     writer.addLiteralItems();
     const std::vector<ChartEntry>& entries = store.chart().entries;
     for (std::size_t entry = 0; entry < entries.size(); ++entry) {
         if (entries[entry].table != position)
+            continue;
+        writer.warnOfRefused(entries[entry], entry, store.tables()[position]);
+        if (contains(relisted.entries, entry))
             continue;
         facetNames.push_back(unusedName(entries[entry].name, facetNames));
         writer.addEntity(entries[entry], entry, store.tables()[position], facetNames.back());

@@ -1,33 +1,9 @@
 #include "core/formats/workbench_items.h"
 
-#include "core/dynamo/json.h"
 #include "core/dynamo/typed_json.h"
-
-#include <QCryptographicHash>
-
-#include <ranges>
+#include "core/model/workbench_trail.h"
 
 namespace keyloom::workbench {
-namespace {
-
-/// A fingerprint is three digests: of the key, of the other attributes' values, and of their names.
-constexpr std::size_t digestLength = 8;
-enum Part : unsigned { Key = 1, Values = 2, Names = 4 };
-
-std::string digestOf(std::string_view bytes) {
-    const QByteArray hash = QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Md5);
-    return hash.toBase64().left(digestLength).toStdString();
-}
-
-std::string partsOf(std::string_view fingerprint, unsigned parts) {
-    std::string chosen;
-    for (std::size_t part = 0; part < 3 && fingerprint.size() == 3 * digestLength; ++part)
-        if ((parts & (1U << part)) != 0)
-            chosen += fingerprint.substr(part * digestLength, digestLength);
-    return chosen;
-}
-
-} // namespace
 
 std::string primaryKeyOf(const Table& table, ValueView item) {
     const Value partition = fromLooseTypedJson(item[table.partitionKey.name]);
@@ -35,53 +11,27 @@ std::string primaryKeyOf(const Table& table, ValueView item) {
     return partition && sort ? std::string(Value::list({partition, sort}).bytes()) : std::string();
 }
 
-std::string fingerprintOf(const Table& table, ValueView item) {
-    std::string key = toJson(item[table.partitionKey.name]);
-    if (table.sortKey)
-        key += toJson(item[table.sortKey->name]);
-    std::string values;
-    std::string names;
-    for (const Field& field : item.fields()) {
-        if (field.name == table.partitionKey.name || (table.sortKey && field.name == table.sortKey->name))
+Relisted relistItems(const Table& table, const ItemStore& store, std::size_t position) {
+    const Trail trail(table);
+    if (trail.empty())
+        return {table.items};
+    Relisted relisted;
+    std::vector<Value> all;
+    for (std::size_t entry = 0; entry < store.chart().entries.size(); ++entry) {
+        std::vector<Value> items;
+        for (const PlacedBlock& block : store.tables()[position].blocks)
+            for (std::size_t row = 0; block.origin.entry == entry && row < block.records->size(); ++row)
+                if (const ItemView item(*block.items, row); item.exists())
+                    items.push_back(item.toValue());
+        // Either the entity's name or its keys may have been changed since.
+        if (!trail.hasEntity(store.chart().entries[entry].name) &&
+            std::ranges::none_of(items, [&](const Value& item) { return trail.hasItem(item); }))
             continue;
-        values += toJson(field.value);
-        names += toJson(ValueView::string(field.name));
+        relisted.entries.push_back(entry);
+        std::ranges::move(items, std::back_inserter(all));
     }
-    return digestOf(key) + digestOf(values) + digestOf(names);
-}
-
-std::vector<Recognised> recogniseItems(const Table& table, const std::vector<ValueView>& fingerprintLists) {
-    struct Place {
-        std::string_view fingerprint;
-        std::size_t list = 0;
-        bool taken = false;
-    };
-    std::vector<Place> places;
-    for (std::size_t list = 0; list < fingerprintLists.size(); ++list)
-        for (const ValueView fingerprint : fingerprintLists[list].elements())
-            places.push_back({fingerprint.bytes(), list});
-    std::vector<Recognised> found(table.items.size());
-    std::vector<std::string> fingerprints;
-    for (std::size_t row = 0; row < found.size() && !places.empty(); ++row)
-        fingerprints.push_back(fingerprintOf(table, table.items[row].toValue()));
-
-    // The strongest likeness goes first, and each place takes one item.
-    for (const unsigned parts : std::initializer_list<unsigned>{Key | Values, Key, Values | Names, Names}) {
-        std::unordered_map<std::string, std::vector<Place*>> open;
-        for (Place& place : std::views::reverse(places))
-            if (!place.taken)
-                open[partsOf(place.fingerprint, parts)].push_back(&place);
-        for (std::size_t row = 0; row < fingerprints.size(); ++row) {
-            const auto alike = found[row].list ? open.end() : open.find(partsOf(fingerprints[row], parts));
-            if (alike == open.end() || alike->second.empty())
-                continue;
-            Place& place = *alike->second.back();
-            alike->second.pop_back();
-            place.taken = true;
-            found[row] = {place.list, partsOf(place.fingerprint, Names) == partsOf(fingerprints[row], Names)};
-        }
-    }
-    return found;
+    relisted.items = trail.listed(all);
+    return relisted;
 }
 
 } // namespace keyloom::workbench

@@ -9,17 +9,6 @@ namespace {
 /// Holes with nothing between them split in very many ways.
 constexpr std::size_t mostSteps = 20'000;
 
-Value unfiltered(const Template::Part& hole, const Attribute& attribute, std::string text) {
-    for (const Filter& filter : hole.filters) {
-        if (filter.kind >= Filter::Kind::Year)
-            return {};
-        if (filter.kind == Filter::Kind::Invert)
-            for (char& digit : text)
-                digit = static_cast<char>('9' - digit + '0');
-    }
-    return valueFromText(attribute, text);
-}
-
 struct KeyReader {
     const std::vector<Attribute>& attributes;
     std::vector<Value> readings;
@@ -43,7 +32,7 @@ struct KeyReader {
                 continue;
             Value more = known;
             if (const Value value =
-                    unfiltered(part, *findNamed(attributes, part.text), std::string(rest.substr(0, length))))
+                    readHole(part, *findNamed(attributes, part.text), std::string(rest.substr(0, length))))
                 more.set(part.text, value);
             read(parts.subspan(1), rest.substr(length), more);
         }
@@ -51,6 +40,17 @@ struct KeyReader {
 };
 
 } // namespace
+
+Value readHole(const Template::Part& hole, const Attribute& attribute, std::string text) {
+    for (const Filter& filter : hole.filters) {
+        if (filter.kind >= Filter::Kind::Year)
+            return {};
+        if (filter.kind == Filter::Kind::Invert)
+            for (char& digit : text)
+                digit = static_cast<char>('9' - digit + '0');
+    }
+    return valueFromText(attribute, text);
+}
 
 std::vector<Value> readKey(const Template& text, const std::vector<Attribute>& attributes,
                            std::string_view key) {

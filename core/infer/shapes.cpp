@@ -1,0 +1,300 @@
+#include "core/infer/shapes.h"
+
+#include "core/infer/segments.h"
+#include "core/infer/words.h"
+#include "core/support/lists.h"
+#include "core/support/text.h"
+
+#include <map>
+
+namespace keyloom::infer {
+namespace {
+
+using Kind = Token::Kind;
+
+/// This many different words in one place, among items that are otherwise alike, are data.
+constexpr std::size_t manyWords = 4;
+
+struct SplitItem {
+    const SampledItem* item = nullptr;
+    std::vector<std::vector<std::string_view>> keys;
+};
+using SplitItems = std::vector<const SplitItem*>;
+
+/// The items that have one token in one place.
+struct Branch {
+    Token token;
+    SplitItems items;
+    AttributeNames names;
+    /// Whether a further segment comes after it.
+    bool isFollowed = false;
+    /// The attribute that holds the constant in every item, if one does.
+    std::string_view echo;
+};
+
+Items plain(const SplitItems& split) {
+    Items items;
+    for (const SplitItem* each : split)
+        items.push_back(each->item);
+    return items;
+}
+
+std::size_t sharedCount(const AttributeNames& first, const AttributeNames& second) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(first, [&](std::string_view name) { return second.contains(name); }));
+}
+
+/// An attribute's value that holds the delimiter counts as one segment, unless it brings the key's prefix.
+std::vector<std::string_view> segmentsIn(const Survey& survey, const SampledItem& item,
+                                         const KeyAttribute& key) {
+    const std::string_view text = item.values[key.name].bytes();
+    if (key.type != Type::String)
+        return {"0"};
+    std::vector<std::string_view> segments = segmentsOf(text, survey.delimiter);
+    for (const Field& field : item.values.fields()) {
+        const std::string_view value = field.value.bytes();
+        if (!field.value.is(Type::String) || value.find(survey.delimiter) == std::string_view::npos ||
+            survey.table.keyPosition(field.name))
+            continue;
+        const std::vector<std::string_view> inner = segmentsOf(value, survey.delimiter);
+        const auto found = std::search(segments.begin(), segments.end(), inner.begin(), inner.end());
+        if (found == segments.end() ||
+            (isWord(inner[0]) && (found == segments.begin() || isUpperCase(inner[0]))))
+            continue;
+        *found = value;
+        segments.erase(found + 1, found + std::ssize(inner));
+    }
+    return segments;
+}
+
+/// Walks the keys from left to right, deciding at each place which words are fixed and which are data.
+class ShapeFinder {
+public:
+    ShapeFinder(const Survey& survey, bool oneType) : m_survey(survey), m_oneType(oneType) {
+        for (const std::size_t key : survey.table.primary().keys())
+            m_keys.push_back(&survey.table.keys[key]);
+    }
+
+    std::vector<Shape> run(const Items& items) {
+        std::vector<SplitItem> split(items.size());
+        SplitItems all;
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            split[i].item = items[i];
+            for (const KeyAttribute* key : m_keys)
+                split[i].keys.push_back(segmentsIn(m_survey, *items[i], *key));
+            all.push_back(&split[i]);
+        }
+        descend(all, {{}});
+        return std::move(m_shapes);
+    }
+
+private:
+    struct Place {
+        std::size_t key = 0;
+        std::size_t segment = 0;
+        std::string_view label;
+        bool isNamedKey = false;
+    };
+
+    static Token tokenAt(const SplitItem& item, const Place& place) {
+        const std::vector<std::string_view>& segments = item.keys[place.key];
+        if (place.segment >= segments.size())
+            return {};
+        const std::string_view text = segments[place.segment];
+        const bool isLast = place.segment + 1 == segments.size();
+        if (place.isNamedKey && place.key == 0 && segments.size() == 1 && stemOf(text).empty())
+            return {Kind::Value};
+        if (looksConstant(place.label, text,
+                          isLast ? std::nullopt : std::optional(segments[place.segment + 1])))
+            return {Kind::Constant, text};
+        const std::string_view stem = place.label.empty() ? stemOf(text) : "";
+        return {stem.empty() ? Kind::Value : Kind::Stem, stem};
+    }
+
+    std::string_view echoOf(const Branch& branch, const Place& place) const {
+        for (const std::string_view name : branch.names) {
+            const auto holds = [&](const SplitItem* each) {
+                const std::string_view value = each->item->values[name].bytes();
+                const std::string_view segment = each->keys[place.key][place.segment];
+                return value.size() == segment.size() && toLower(value) == toLower(segment);
+            };
+            if (m_survey.isData(name) && std::ranges::all_of(branch.items, holds))
+                return name;
+        }
+        return {};
+    }
+
+    std::vector<Branch> branchesAt(const SplitItems& items, const Place& place) const {
+        std::vector<Branch> branches;
+        std::map<Token, std::size_t> positions;
+        for (const SplitItem* item : items) {
+            const auto [known, isNew] = positions.try_emplace(tokenAt(*item, place), branches.size());
+            Branch& branch = isNew ? branches.emplace_back(Branch{known->first}) : branches[known->second];
+            branch.items.push_back(item);
+            branch.isFollowed = branch.isFollowed || item->keys[place.key].size() > place.segment + 1;
+        }
+        for (Branch& branch : branches) {
+            branch.names = attributeNamesOf(m_survey, plain(branch.items));
+            if (branch.token.kind >= Kind::Constant && !branch.token.text.empty())
+                branch.echo = echoOf(branch, place);
+        }
+        return branches;
+    }
+
+    static bool areAlike(const Branch& first, const Branch& second, const Place& place) {
+        if (first.isFollowed != second.isFollowed)
+            return false;
+        // One partition may lack some kinds of item that another has.
+        if (place.key == 0 && !first.isFollowed)
+            return 5 * sharedCount(first.names, second.names) >=
+                   3 * std::min(first.names.size(), second.names.size());
+        return likeness(first.names, second.names) >= 0.5;
+    }
+
+    bool isData(const Branch& branch, const std::vector<Branch>& all, const Place& place) const {
+        const std::string_view word = branch.token.text;
+        if (branch.token.kind < Kind::Constant)
+            return branch.token.kind == Kind::Value;
+        if (branch.token.kind == Kind::Constant && (!isWord(word) || (isFiller(word) && branch.echo.empty())))
+            return false;
+        std::size_t alike = 0;
+        std::size_t echoing = 0;
+        std::size_t items = 0;
+        for (const Branch& other : all) {
+            if (other.token.kind == Kind::End || isFiller(other.token.text) ||
+                !areAlike(branch, other, place))
+                continue;
+            ++alike;
+            echoing += !branch.echo.empty() && other.echo == branch.echo ? 1 : 0;
+            items += other.items.size();
+        }
+        const bool isPrefix = place.segment == 0 && (branch.isFollowed || branch.token.kind == Kind::Stem);
+        if (echoing > 1 || (!branch.echo.empty() && branch.token.kind == Kind::Constant && !isPrefix))
+            return true;
+        if (isPrefix && branch.token.kind == Kind::Constant && place.isNamedKey && place.key > 0 &&
+            alike > 1 && m_keys[place.key]->name.find(m_survey.delimiter) != std::string::npos)
+            return true;
+        if (isPrefix && (place.key == 0 || branch.names.empty()))
+            return alike >= manyWords && (items < 2 * alike || branch.token.kind == Kind::Stem);
+        const bool isWhole = place.segment == 0 && !isPrefix;
+        if (isWhole && place.isNamedKey && !isUpperCase(word) && branch.items.size() == 1)
+            return true;
+        const bool isName = !isUpperCase(word) && word != toLower(word) && !branch.names.empty();
+        if (isWhole && (place.key == 0 || place.isNamedKey || m_oneType || isName))
+            return alike > 1;
+        return alike >= (branch.names.empty() ? 2 * manyWords : manyWords) ||
+               (m_oneType && !isPrefix && alike > 1);
+    }
+
+    void descend(const SplitItems& items, std::vector<std::vector<Token>> path) {
+        const std::vector<Token>& tokens = path.back();
+        Place place{path.size() - 1, tokens.size()};
+        place.isNamedKey = !isGenericKeyName(m_keys[place.key]->name);
+        if (!tokens.empty() && tokens.back().kind == Kind::Constant)
+            place.label = asLabel(tokens.back().text);
+        const std::vector<Branch> branches = branchesAt(items, place);
+        SplitItems values;
+        for (const Branch& branch : branches) {
+            if (isData(branch, branches, place))
+                values.insert(values.end(), branch.items.begin(), branch.items.end());
+            else
+                follow(branch.items, path, branch.token);
+        }
+        std::ranges::sort(values);
+        if (!values.empty())
+            follow(values, std::move(path), {Kind::Value});
+    }
+
+    void follow(const SplitItems& items, std::vector<std::vector<Token>> path, const Token& token) {
+        if (token.kind == Kind::End && path.size() == m_keys.size()) {
+            m_shapes.push_back({std::move(path), plain(items)});
+            return;
+        }
+        if (token.kind == Kind::End)
+            path.emplace_back();
+        else
+            path.back().push_back(token);
+        descend(items, std::move(path));
+    }
+
+    const Survey& m_survey;
+    bool m_oneType;
+    std::vector<const KeyAttribute*> m_keys;
+    std::vector<Shape> m_shapes;
+};
+
+/// Whether `longer` is `tokens` with more segments in some values. With `strict`, none of those is a label.
+bool stretchesTo(std::span<const Token> tokens, std::span<const Token> longer, bool strict) {
+    if (tokens.empty() || longer.size() < tokens.size())
+        return tokens.empty() && longer.empty();
+    if (tokens[0].kind == Kind::Constant || tokens[0].kind == Kind::Stem
+            ? tokens[0] != longer[0]
+            : strict && longer[0].kind == Kind::Constant)
+        return false;
+    for (std::size_t taken = 1; taken <= longer.size(); ++taken) {
+        if (stretchesTo(tokens.subspan(1), longer.subspan(taken), strict))
+            return true;
+        // Trying every stretch of every value would take too long for keys with very many segments.
+        if (tokens[0].kind == Kind::Constant || taken == longer.size() || tokens.size() > 8 ||
+            (strict && longer[taken].kind == Kind::Constant && !longer[taken].text.empty()))
+            break;
+    }
+    return false;
+}
+
+/// A value that holds the delimiter gives its item a shape of its own, which goes back to its siblings here.
+void joinStretched(const Survey& survey, std::vector<Shape>& shapes, bool oneType) {
+    const auto length = [](const Shape& shape) {
+        return shape.keys.front().size() + shape.keys.back().size();
+    };
+    std::ranges::stable_sort(shapes, {}, length);
+    std::vector<AttributeNames> names;
+    for (const Shape& shape : shapes)
+        names.push_back(attributeNamesOf(survey, shape.items));
+    for (std::size_t odd = 1; odd < shapes.size(); ++odd) {
+        for (std::size_t usual = 0; usual < odd && !shapes[odd].items.empty(); ++usual) {
+            Items& items = shapes[usual].items;
+            const bool isAlike =
+                oneType || (!names[odd].empty() && likeness(names[odd], names[usual]) >= 0.75);
+            const bool strict = shapes[odd].items.size() > 2 || items.size() < 4 * shapes[odd].items.size();
+            const auto stretches = [&](const std::vector<Token>& tokens, const std::vector<Token>& longer) {
+                return stretchesTo(tokens, longer, strict);
+            };
+            if (items.empty() || !isAlike ||
+                !std::ranges::equal(shapes[usual].keys, shapes[odd].keys, stretches))
+                continue;
+            items.insert(items.end(), shapes[odd].items.begin(), shapes[odd].items.end());
+            shapes[odd].items.clear();
+        }
+    }
+    std::erase_if(shapes, [](const Shape& shape) { return shape.items.empty(); });
+}
+
+} // namespace
+
+AttributeNames attributeNamesOf(const Survey& survey, const Items& items) {
+    AttributeNames names;
+    for (const SampledItem* item : items)
+        for (const Field& field : item->values.fields())
+            names.insert(field.name);
+    std::erase_if(names, [&](std::string_view name) {
+        return survey.isTableKey(name) || name == survey.typeAttribute;
+    });
+    return names;
+}
+
+double likeness(const AttributeNames& first, const AttributeNames& second) {
+    const std::size_t shared = sharedCount(first, second);
+    const std::size_t all = first.size() + second.size() - shared;
+    return all == 0 ? 1 : static_cast<double>(shared) / static_cast<double>(all);
+}
+
+std::vector<Shape> shapesOf(const Survey& survey, const Items& items, bool oneType) {
+    std::vector<Shape> shapes =
+        items.empty() ? std::vector<Shape>() : ShapeFinder(survey, oneType).run(items);
+    joinStretched(survey, shapes, oneType);
+    std::ranges::stable_sort(shapes, {}, [](const Shape& shape) { return shape.items[0]->row; });
+    return shapes;
+}
+
+} // namespace keyloom::infer
