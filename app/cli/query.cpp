@@ -1,4 +1,5 @@
 #include "app/cli/model_input.h"
+#include "app/cli/named_values.h"
 #include "app/cli/terminal.h"
 #include "core/dynamo/json.h"
 #include "core/plan/example_parameters.h"
@@ -113,12 +114,8 @@ private:
 
     Value chosenParameters(const Meaning& meaning) const {
         Value chosen = Value::map();
-        for (const std::string_view pair : m_parameters) {
-            const std::string_view name = pair.substr(0, pair.find('='));
-            if (name.size() == pair.size() || chosen[name])
-                throw Error(fmt::format("--param {}", pair), "Give each parameter once, as NAME=VALUE.");
-            chosen.add(name, parameterFromText(meaning, name, pair.substr(name.size() + 1)));
-        }
+        for (const auto& [name, text] : namedValues(m_parameters))
+            chosen.add(name, parameterFromText(meaning, name, text));
         return chosen;
     }
 

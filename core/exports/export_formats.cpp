@@ -1,5 +1,9 @@
 #include "core/exports/export_formats.h"
 
+#include "core/exports/document/design_document.h"
+#include "core/exports/infrastructure/infrastructure.h"
+#include "core/exports/pattern/pattern_commands.h"
+#include "core/exports/sample_data.h"
 #include "core/formats/workbench.h"
 #include "core/support/text.h"
 
@@ -29,14 +33,39 @@ Exported workbench(const Model& model, Task& /*task*/) {
 const std::vector<ExportFormat>& exportFormats() {
     static const std::vector<ExportFormat> formats{
         // Infrastructure
+        {"cloudformation", "CloudFormation", ".yaml", Group::Infrastructure, Language::Yaml,
+         writeCloudFormation},
+        {"terraform", "Terraform", ".tf", Group::Infrastructure, Language::Hcl, writeTerraform},
+        {"cdk", "CDK Stack", ".stack.ts", Group::Infrastructure, Language::TypeScript, writeCdk},
+        {"create-table", "CreateTable Requests", ".tables.json", Group::Infrastructure, Language::Json,
+         writeCreateTable},
 
         // Data layers
 
+        // One pattern
+        {"aws-cli", "Pattern as AWS CLI Command", ".sh", Group::Pattern, Language::Shell, writeAwsCli,
+         Scope::Pattern},
+        {"partiql", "Pattern as PartiQL", ".sql", Group::Pattern, Language::Sql, writePartiql,
+         Scope::Pattern},
+
+        // Samples
+        {"batch-write", "Samples for BatchWriteItem", ".batches.jsonl", Group::Samples, Language::Json,
+         writeBatchWrites, Scope::Model, true},
+        {"s3-import", "Samples for S3 Import", ".items.json", Group::Samples, Language::Json, writeS3Import,
+         Scope::Table, true},
+
         // Documents
+        {"html", "Design Document as HTML", ".html", Group::Document, Language::Html, writeHtml},
+        {"markdown", "Design Document as Markdown", ".md", Group::Document, Language::Markdown,
+         writeMarkdown},
         {"workbench", "NoSQL Workbench", ".json", Group::Document, Language::Json, whole<workbench>,
          Scope::Model, true},
     };
     return formats;
+}
+
+bool startsGroup(const ExportFormat& format) {
+    return &format != exportFormats().data() && std::prev(&format)->group != format.group;
 }
 
 const ExportFormat& exportFormat(std::string_view id) {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "core/exports/export_input.h"
-#include "core/support/files.h"
-#include "core/support/task.h"
 
 namespace keyloom {
 
@@ -29,6 +27,8 @@ struct ExportFormat {
 };
 
 const std::vector<ExportFormat>& exportFormats();
+/// Whether one of exportFormats follows one of another group.
+bool startsGroup(const ExportFormat& format);
 /// Throws an Error that lists the ids.
 const ExportFormat& exportFormat(std::string_view id);
 std::vector<std::string> exportFormatIds();

@@ -49,11 +49,16 @@ void checkName(std::string_view name, const Reporter& report) {
         report(" is not a name that DynamoDB takes: use 3 to 255 letters, digits, _ . and -.");
 }
 
+/// The rule holds for projected attributes and the time to live too.
+bool isKeyName(const std::string& name) {
+    return !name.empty() && name.size() <= limits::keyNameBytes;
+}
+
 void checkKeys(const std::vector<KeyAttribute>& keys, const Table& table, const Reporter& report) {
     const std::vector<KeyAttribute> declared = keyAttributesOf(table);
     std::vector<std::string> seen;
     for (const KeyAttribute& key : keys) {
-        if (key.name.empty() || key.name.size() > limits::keyNameBytes)
+        if (!isKeyName(key.name))
             report(" has a key attribute whose name is not 1 to 255 bytes long.");
         if (contains(seen, key.name))
             report(" uses {} twice in its key.", key.name);
@@ -88,6 +93,8 @@ void checkIndex(const Index& index, const Table& table, const Reporter& report) 
         report(" must project from 1 to 20 named attributes, all of them, or keys only.");
     if (std::unordered_set(projected.begin(), projected.end()).size() != projected.size())
         report(" projects an attribute twice.");
+    if (!std::ranges::all_of(projected, isKeyName))
+        report(" projects an attribute whose name is not 1 to 255 bytes long.");
 }
 
 void checkTable(const Table& table, std::vector<Problem>& problems) {
@@ -97,6 +104,8 @@ void checkTable(const Table& table, std::vector<Problem>& problems) {
     if (table.sortKey)
         keys.push_back(*table.sortKey);
     checkKeys(keys, table, report);
+    if (!table.ttlAttribute.empty() && !isKeyName(table.ttlAttribute))
+        report(" has a time to live attribute whose name is longer than 255 bytes.");
     checkNames(table.indexes, Subject::ofIndex(table.name, {}), "index", problems);
 
     std::size_t locals = 0;

@@ -2,6 +2,7 @@
 
 #include "app/gui/diagram/diagram_cards.h"
 #include "app/gui/look/theme.h"
+#include "core/diagram/box_graph.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -27,14 +28,7 @@ void paintArrowhead(QPainter& painter, const QPainterPath& path, const QColor& c
 } // namespace
 
 DiagramScene::DiagramScene(const Model& model, const Chart& chart, const DiagramScene* previous, Task& task)
-    : m_diagram(diagramOf(model, chart)) {
-    for (const DiagramNode& node : m_diagram.nodes)
-        m_graph.boxes.push_back({cardSize(node), node.table, node.subject.kind == Subject::Kind::Table});
-    for (const DiagramEdge& edge : m_diagram.edges)
-        m_graph.lines.push_back({edge.from, edge.to,
-                                 edge.kind == DiagramEdge::Kind::Member ||
-                                     m_diagram.nodes[edge.from].isIndexLink ||
-                                     m_diagram.nodes[edge.to].isIndexLink});
+    : m_diagram(diagramOf(model, chart)), m_graph(boxGraphOf(m_diagram, cardSize)) {
     m_placement = previous && previous->m_graph == m_graph
                       ? previous->m_placement
                       : std::make_shared<Placement>(place(m_graph, task));
