@@ -10,6 +10,7 @@
 #include "tests/gui/driver.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QProcess>
 #include <QThread>
 #include <fmt/core.h>
@@ -151,6 +152,27 @@ void timePatterns(Driver& user) {
     user.click("Reset");
 }
 
+/// With the longest text of each kind on show.
+void timeCode(Driver& user) {
+    Stalls stalls(user);
+    for (const char* format : {"typescript", "html", "workbench", "batch-write"}) {
+        user.press("Ctrl+7");
+        auto& formats = user.find<QComboBox>("Format");
+        stalls.turn([&] { formats.setCurrentIndex(formats.findData(format)); });
+        stalls.waitUntil([&] { return user.document().jobs().idle(); });
+        user.click("Code preview");
+        for (int page = 0; page < 5; ++page)
+            stalls.key(Qt::Key_PageDown);
+        stalls.key(Qt::Key_End, {}, Qt::ControlModifier);
+        user.document().select(Subject::ofEntity(user.model().entities.back().name));
+        user.press("Ctrl+5");
+        user.press("End");
+        stalls.type("Code");
+        stalls.report(fmt::format("editing beside {}", format));
+    }
+    user.press("Ctrl+2");
+}
+
 /// From one key in the sort key's template, which both views sort by, until the new order is on screen.
 double rekeyMillis(Driver& user) {
     double best = 1e9;
@@ -203,6 +225,7 @@ void timeModel(std::string_view title, const Model& model) {
     fmt::print("{}: opened in {:.0f} ms\n", title, millisOf([&] { user.open(path); }));
     timePatterns(user);
     timeTyping(user);
+    timeCode(user);
 }
 
 void timeTickets(const std::string& desk, const QString& tickets) {
@@ -224,6 +247,7 @@ void timeTickets(const std::string& desk, const QString& tickets) {
     getrusage(RUSAGE_SELF, &usage);
     fmt::print("  peak memory {} MB, {:.2f}x the JSON Lines file\n", usage.ru_maxrss / 1024,
                static_cast<double>(usage.ru_maxrss) * 1024 / static_cast<double>(QFile(file).size()));
+    timeCode(user);
 }
 
 void run(const QString& tickets) {

@@ -22,6 +22,7 @@ class QueryBar : public QFrame {
 public:
     QueryBar(Document& document, PatternRun& run, SamplesPanel& samples);
 
+    PatternRun& patternRun() const { return m_run; }
     /// Shows the items, and selects the text to be typed over.
     void startTyping();
     /// With no query to save, it asks for one.

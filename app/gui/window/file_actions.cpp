@@ -2,6 +2,7 @@
 #include "app/gui/window/files.h"
 #include "app/gui/window/main_window.h"
 #include "app/gui/window/start_page.h"
+#include "app/gui/window/workspace.h"
 
 #include <QMenu>
 
@@ -36,9 +37,18 @@ void addFileActions(MainWindow& window) {
     actions.add("import.model", MainWindow::tr("&Model from Workbench, CloudFormation, OneTable or a Dump…"),
                 {}, [&files] { files.chooseAndOpen(); });
     actions.addMenu("file.export", MainWindow::tr("&Export"));
-    for (const ExportFormat& format : exportFormats())
-        actions.addForModel("export." + qs(format.id), qs(format.title) + "…", {},
-                            [&files, &format](Workspace& each) { files.exportModel(each, format); });
+    for (const ExportFormat& format : exportFormats()) {
+        if (startsGroup(format))
+            actions.addSeparator("export");
+        const auto hasSubject = [&format](Workspace& each) {
+            const Model& model = each.document().model();
+            return format.scope != ExportFormat::Scope::Pattern || !model.links.empty() ||
+                   !model.patterns.empty();
+        };
+        actions.addForModel(
+            "export." + qs(format.id), qs(format.title) + "…", {},
+            [&files, &format](Workspace& each) { files.exportModel(each, format); }, hasSubject);
+    }
     actions.addSeparator("file");
     actions.addForModel("file.close", MainWindow::tr("&Close Model"), {"Ctrl+W"},
                         [&files](Workspace& each) { files.close(each); });

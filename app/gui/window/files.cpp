@@ -1,5 +1,6 @@
 #include "app/gui/window/files.h"
 
+#include "app/gui/code/export_choices.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/window/main_window.h"
@@ -184,16 +185,17 @@ bool Files::close(Workspace& workspace, const std::function<void()>& closedLater
 }
 
 void Files::exportModel(Workspace& workspace, const ExportFormat& format) {
-    const QString path =
-        askWhereToWrite(workspace, tr("Export as %1").arg(qs(format.title)), qs(format.suffix));
+    const ExportInput input = exportInputOf(workspace, format);
+    const QString part = qs(input.table + input.pattern);
+    const QString title = tr("Export: %1").arg(qs(format.title)) + (part.isEmpty() ? "" : " – " + part);
+    const QString path = askWhereToWrite(workspace, title, qs(format.suffix), part);
     if (path.isEmpty())
         return;
-    const auto write = [&workspace, format, path, own = workspace.file().path(),
-                        model = workspace.document().snapshot()](Task& task) -> Jobs::Finish {
+    const auto write = [&workspace, &format, input, path,
+                        own = workspace.file().path()](Task& task) -> Jobs::Finish {
         refuseToReplace(own.toStdString(), path.toStdString());
         Warnings warnings;
-        writeFile(path.toStdString(),
-                  [&](const Sink& sink) { warnings = format.write({model}, sink, task); });
+        writeFile(path.toStdString(), [&](const Sink& sink) { warnings = format.write(input, sink, task); });
         return [&workspace, path, warnings] {
             workspace.notice().postList(warnings.empty() ? Tone::Info : Tone::Warning,
                                         tr("Exported to %1.").arg(path), warnings);
