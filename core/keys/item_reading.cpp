@@ -59,11 +59,12 @@ struct KeyMatch {
                 continue;
             }
             const std::size_t slot = positionOf(attributes, part.text).value();
+            const Value given = fromKeyForm(attributes[slot], value);
             Value converted;
-            if (value.is(Type::Null) || !admitValue(attributes[slot], value, converted).empty())
+            if (given.type() <= Type::Null || !admitValue(attributes[slot], given, converted).empty())
                 return {};
             std::vector<ValueView> values(attributes.size());
-            values[slot] = converted ? converted : value;
+            values[slot] = converted ? converted : given;
             const TemplateRenderer renderer(Template::hole(part.text, part.filters), attributes,
                                             key.is(Type::Binary) ? Type::Binary : Type::String);
             ByteBuffer bytes;
@@ -151,7 +152,7 @@ bool contradict(const HiddenValue& left, const HiddenValue& right) {
 
 std::string HiddenValue::doubt() const {
     const auto onlyIn = [&](std::string_view rest) {
-        return fmt::format("{} is only in {}, which {}.", name, key, rest);
+        return fmt::format("{} is only in {}, which {}.", name, listInWords(keys), rest);
     };
     switch (kind) {
     case Kind::Hashed:
@@ -169,13 +170,31 @@ std::string HiddenValue::doubt() const {
     }
 }
 
+Value fromKeyForm(const Attribute& attribute, ValueView value) {
+    const Type wanted = storedType(attribute.type);
+    const bool isEpoch =
+        attribute.format == TimeFormat::EpochSeconds || attribute.format == TimeFormat::EpochMillis;
+    if (value.is(Type::String) && (wanted == Type::Number || wanted == Type::Bool || isEpoch))
+        return valueFromText(attribute, value.bytes());
+    return value.is(Type::Number) && attribute.type == AttributeType::String ? Value::string(value.bytes())
+                                                                             : Value(value);
+}
+
 ItemReader::ItemReader(const Chart& chart, const ChartEntry& entry)
-    : m_typeAttribute(chart.tableOf(entry).typeAttribute) {
+    : m_entry(&entry), m_table(&chart.tableOf(entry)) {
     addForms(chart, entry, true);
 }
 
 void ItemReader::acceptKeysOf(const Chart& chart, const ChartEntry& entry) {
     addForms(chart, entry, false);
+    for (Key& key : m_keys) {
+        const auto isFrom = [&](const ChartEntry* version) {
+            return std::ranges::find(key.forms, version, &Form::entry) != key.forms.end();
+        };
+        // The version that gives it no template stores the attribute as it is.
+        if (key.isOwnInput && !key.ofTable && !(isFrom(m_entry) && isFrom(&entry)))
+            key.forms.push_back({Template::hole(key.name), key.forms[0].entry, chart.delimiter, {key.name}});
+    }
 }
 
 void ItemReader::addForms(const Chart& chart, const ChartEntry& entry, bool isOwn) {
@@ -187,33 +206,38 @@ void ItemReader::addForms(const Chart& chart, const ChartEntry& entry, bool isOw
         const std::string& name = table.keys[position].name;
         if (!findNamed(m_keys, name))
             m_keys.push_back({name, ofTable});
+        Key& key = *findNamed(m_keys, name);
         for (const KeyCase& each : entry.keys[position].cases) {
-            Form form{&each.text, &entry, chart.delimiter};
-            for (const std::string& hole : each.text.attributes())
-                if (const Attribute& attribute = *findNamed(entry.attributes, hole);
-                    !attribute.stored || (isOwn && (ofTable || !attribute.optional)))
+            Form& form = key.forms.emplace_back(Form{each.text, &entry, chart.delimiter});
+            for (const std::string& hole : each.text.attributes()) {
+                const Attribute& attribute = *findNamed(entry.attributes, hole);
+                key.isOwnInput = key.isOwnInput || hole == name;
+                if (!attribute.stored || hole == name || (isOwn && (ofTable || !attribute.optional)))
                     form.sought.push_back(hole);
-            findNamed(m_keys, name)->forms.push_back(std::move(form));
+            }
         }
     }
 }
 
+ValueView ItemReader::storedValue(ValueView item, std::string_view name) const {
+    const Key* key = findNamed(m_keys, name);
+    return key && key->isOwnInput ? ValueView() : item[name];
+}
+
 bool ItemReader::fitsTableKeys(ValueView item) const {
+    const AttributeLookup stored = [&](std::string_view name) { return storedValue(item, name); };
     return std::ranges::all_of(m_keys, [&](const Key& key) {
         return !key.ofTable || std::ranges::any_of(key.forms, [&](const Form& form) {
-            const KeyMatch match{*form.text, form.entry->attributes, form.delimiter, item[key.name]};
-            return !match
-                        .splits([&](std::string_view name) {
-                            return name == key.name ? ValueView() : item[name];
-                        })
-                        .empty();
+            const KeyMatch match{form.text, form.entry->attributes, form.delimiter, item[key.name]};
+            return !match.splits(stored).empty();
         });
     });
 }
 
-std::vector<HiddenValue> ItemReader::read(const Key& key, ValueView item, ValueView fromTableKeys) {
-    const AttributeLookup known = [&](std::string_view name) {
-        return item[name] ? item[name] : fromTableKeys[name];
+std::vector<HiddenValue> ItemReader::read(const Key& key, ValueView item, ValueView fromTableKeys) const {
+    const auto known = [&](std::string_view name) {
+        const ValueView stored = storedValue(item, name);
+        return stored ? stored : fromTableKeys[name];
     };
     std::vector<std::string> sought;
     for (const Form& form : key.forms)
@@ -226,7 +250,7 @@ std::vector<HiddenValue> ItemReader::read(const Key& key, ValueView item, ValueV
         std::vector<Split> all;
         for (const Form& form : key.forms)
             for (Split& split :
-                 KeyMatch{*form.text, form.entry->attributes, form.delimiter, item[key.name]}.splits(values))
+                 KeyMatch{form.text, form.entry->attributes, form.delimiter, item[key.name]}.splits(values))
                 all.push_back(std::move(split));
         return all;
     };
@@ -240,7 +264,7 @@ std::vector<HiddenValue> ItemReader::read(const Key& key, ValueView item, ValueV
     for (const std::string& name : sought) {
         const auto mentions = [&](const Split& split) { return findNamed(split.values, name) != nullptr; };
         if (splits.empty() || std::ranges::any_of(splits, mentions))
-            values.emplace_back(agreed(name, splits)).key = key.name;
+            values.emplace_back(agreed(name, splits)).keys = {key.name};
     }
     return values;
 }
@@ -258,7 +282,7 @@ std::vector<HiddenValue> ItemReader::hiddenValues(ValueView item) const {
                 values.push_back(std::move(found));
             } else if (contradict(*earlier, found)) {
                 contradicted.push_back(found.name);
-                *earlier = {found.name, Kind::Ambiguous, {}, earlier->key + " and " + found.key};
+                *earlier = {found.name, Kind::Ambiguous, {}, {earlier->keys[0], key.name}};
             } else if (earlier->kind < found.kind && !contains(contradicted, found.name)) {
                 *earlier = std::move(found);
             }
@@ -270,10 +294,11 @@ std::vector<HiddenValue> ItemReader::hiddenValues(ValueView item) const {
 Value ItemReader::record(ValueView item) const {
     Value record = Value::map();
     for (const Field& field : item.fields()) {
-        const Key* key = findNamed(m_keys, field.name);
-        const auto isInput = [&](const Form& form) { return contains(form.text->attributes(), field.name); };
-        if (key ? std::ranges::any_of(key->forms, isInput) : field.name != m_typeAttribute)
-            record.add(field.name, field.value);
+        if (findNamed(m_keys, field.name) || field.name == m_table->typeAttribute)
+            continue;
+        const Attribute* plainKey =
+            m_table->keyPosition(field.name) ? findNamed(m_entry->attributes, field.name) : nullptr;
+        record.add(field.name, plainKey ? fromKeyForm(*plainKey, field.value) : field.value);
     }
     for (const HiddenValue& hidden : hiddenValues(item))
         record.add(hidden.name, hidden.value);

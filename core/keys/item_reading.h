@@ -20,12 +20,15 @@ struct HiddenValue {
     Kind kind = Kind::Exact;
     /// Present for CaseLost and Exact.
     Value value;
-    /// The key attribute that says so.
-    std::string key;
+    /// The key attribute that says so, or the two that disagree.
+    std::vector<std::string> keys;
 
     /// Why the value is not certain, as a sentence. Empty if it is.
     std::string doubt() const;
 };
+
+/// A plain attribute that is a key has the key's type in an item. This gives it its own again.
+Value fromKeyForm(const Attribute& attribute, ValueView value);
 
 /// Reads the items of one entity. The charts must outlive it, and any thread may use it.
 class ItemReader {
@@ -43,7 +46,7 @@ public:
 
 private:
     struct Form {
-        const Template* text = nullptr;
+        Template text;
         const ChartEntry* entry = nullptr;
         std::string_view delimiter;
         /// The holes whose values may be nowhere else.
@@ -52,13 +55,17 @@ private:
     struct Key {
         std::string name;
         bool ofTable = false;
+        /// It is made from the attribute of its own name, and takes that one's place in the item.
+        bool isOwnInput = false;
         std::vector<Form> forms;
     };
 
     void addForms(const Chart& chart, const ChartEntry& entry, bool isOwn);
-    static std::vector<HiddenValue> read(const Key& key, ValueView item, ValueView fromTableKeys);
+    ValueView storedValue(ValueView item, std::string_view name) const;
+    std::vector<HiddenValue> read(const Key& key, ValueView item, ValueView fromTableKeys) const;
 
-    std::string m_typeAttribute;
+    const ChartEntry* m_entry;
+    const TableLayout* m_table;
     /// The table's come first.
     std::vector<Key> m_keys;
 };

@@ -1,0 +1,174 @@
+#include "core/migrate/versions.h"
+
+#include "core/keys/validation.h"
+#include "core/migrate/entity_change.h"
+#include "core/migrate/pairing.h"
+#include "core/support/error.h"
+#include "core/support/lists.h"
+#include "core/support/text.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace keyloom::migrate {
+namespace {
+
+std::string keysInWords(const std::vector<KeyAttribute>& partition, const std::vector<KeyAttribute>& sort) {
+    const auto side = [](const std::vector<KeyAttribute>& keys) {
+        Names names;
+        for (const KeyAttribute& key : keys)
+            names.push_back(key.type == Type::String ? key.name
+                                                     : fmt::format("{} ({})", key.name, tagOf(key.type)));
+        return join(names, ", ");
+    };
+    return side(partition) + (sort.empty() || partition.empty() ? "" : " / ") + side(sort);
+}
+
+/// The old table of the same name, or else one that is gone and that this one takes over from.
+std::optional<std::size_t> sourceOf(const Versions& versions, std::size_t table) {
+    const std::vector<Table>& older = versions.before.model.tables;
+    const std::vector<Table>& newer = versions.after.model.tables;
+    if (const auto named = positionOf(older, newer[table].name))
+        return named;
+    const auto isGone = [&](std::size_t was) { return !findNamed(newer, older[was].name); };
+    for (const EntityChange& change : versions.entities)
+        if (versions.newEntry(change).table == table && isGone(versions.oldEntry(change).table))
+            return versions.oldEntry(change).table;
+    const bool hasItsItems = table < older.size() && isGone(table) && !older[table].items.empty() &&
+                             older[table].items == newer[table].items;
+    return hasItsItems ? std::optional(table) : std::nullopt;
+}
+
+void compareLocalIndexes(const Table& older, const Table& newer, std::vector<std::string>& reasons) {
+    Names changed;
+    for (const auto& [one, other] : {std::pair(&older, &newer), std::pair(&newer, &older)})
+        for (const Index& index : one->indexes)
+            if (const Index* same = findNamed(other->indexes, index.name);
+                index.local && (!same || definitionOf(*same) != definitionOf(index)))
+                addOnce(changed, index.name);
+    if (!changed.empty())
+        reasons.push_back(fmt::format(
+            "A local index ({}) can only be added, changed or removed with its table.", join(changed, ", ")));
+}
+
+TableChange compareTables(const Versions& versions, std::size_t table) {
+    const Table& newer = versions.after.model.tables[table];
+    TableChange result{.source = sourceOf(versions, table), .liveName = newer.name};
+    if (!result.source)
+        return result;
+    const Table& older = versions.before.model.tables[*result.source];
+    const TableLayout& layout = versions.after.chart.tables[table];
+    Names moved;
+    for (const EntityChange& change : versions.entities) {
+        const auto changes = [&](std::size_t key) {
+            const std::string& name = layout.keys[key].name;
+            return contains(change.keys, name) || (change.retyped && name == layout.typeAttribute);
+        };
+        if (versions.newEntry(change).table == table && versions.oldEntry(change).table == result.source &&
+            std::ranges::any_of(layout.primary().keys(), changes))
+            moved.push_back(versions.newEntry(change).name);
+    }
+    if (definitionOf(older) != definitionOf(newer))
+        result.reasons.push_back(
+            fmt::format("The primary key changes from {} to {}.", definitionOf(older), definitionOf(newer)));
+    else if (!moved.empty())
+        result.reasons.push_back(fmt::format(
+            "The primary key of {} changes, and an item's key can't be updated.", listInWords(moved)));
+    result.keepsKeys = result.reasons.empty();
+    if (older.name != newer.name)
+        result.reasons.emplace_back("A table can't be renamed.");
+    compareLocalIndexes(older, newer, result.reasons);
+    return result;
+}
+
+/// App gives App-v2, and App-v2 gives App-v3.
+std::string nextName(const std::string& name) {
+    if (const std::size_t mark = name.rfind("-v"); mark != std::string::npos) {
+        const char* end = name.data() + name.size();
+        std::uint32_t number = 0;
+        if (const auto read = std::from_chars(name.data() + mark + 2, end, number);
+            read.ec == std::errc() && read.ptr == end)
+            return fmt::format("{}-v{}", name.substr(0, mark), std::uint64_t{number} + 1);
+    }
+    return name + "-v2";
+}
+
+void nameCopies(Versions& versions, const std::string& copyName) {
+    Names taken = namesOf(versions.before.model.tables);
+    std::ranges::copy(namesOf(versions.after.model.tables), std::back_inserter(taken));
+    if (!copyName.empty() && (contains(taken, copyName) || !isValidTableName(copyName)))
+        throw Error(
+            fmt::format("The copy can't be called \"{}\". Its name needs 3 to 255 letters, digits, dots, "
+                        "dashes or underscores, and must be that of no table in either model.",
+                        copyName));
+    std::size_t named = 0;
+    for (TableChange& table : versions.tables) {
+        if (table.isInPlace() || !findNamed(versions.before.model.tables, table.liveName))
+            continue;
+        ++named;
+        if (!copyName.empty())
+            table.liveName = copyName;
+        while (contains(taken, table.liveName) && copyName.empty())
+            table.liveName = nextName(table.liveName);
+        taken.push_back(table.liveName);
+    }
+    if (!copyName.empty() && named != 1)
+        throw Error(
+            fmt::format("A name was given for the copy, but {} need one. Name tables in the new model.",
+                        counted(named, "table")));
+}
+
+} // namespace
+
+std::string definitionOf(const Index& index) {
+    Names projected = index.projection.attributes;
+    std::ranges::sort(projected);
+    const std::string projection = index.projection.kind == Projection::Kind::All ? "all attributes"
+                                   : projected.empty()                            ? "keys only"
+                                                                                  : listInWords(projected);
+    return fmt::format(
+        "{} {}, projecting {}", index.local ? "local, sorted by" : "keyed by",
+        keysInWords(index.local ? std::vector<KeyAttribute>() : index.partitionKey, index.sortKey),
+        projection);
+}
+
+std::string definitionOf(const Table& table) {
+    return keysInWords({table.partitionKey},
+                       table.sortKey ? std::vector{*table.sortKey} : std::vector<KeyAttribute>());
+}
+
+Versions::Versions(Model older, Model newer, const std::string& copyName)
+    : before(std::move(older)), after(std::move(newer)), entities(pairEntities(before, after)) {
+    followAttributeRenames(before, after, entities);
+    for (EntityChange& change : entities)
+        describeChange(before.chart, after.chart, change);
+    for (std::size_t table = 0; table < after.chart.tables.size(); ++table)
+        tables.push_back(compareTables(*this, table));
+    nameCopies(*this, copyName);
+}
+
+const EntityChange* Versions::changeFrom(std::size_t oldPosition) const {
+    const auto found = std::ranges::find(entities, oldPosition, &EntityChange::before);
+    return found == entities.end() ? nullptr : &*found;
+}
+
+const EntityChange* Versions::changeTo(std::size_t newPosition) const {
+    const auto found = std::ranges::find(entities, newPosition, &EntityChange::after);
+    return found == entities.end() ? nullptr : &*found;
+}
+
+bool Versions::isCopied(const EntityChange& change) const {
+    const TableChange& table = tables[newEntry(change).table];
+    return !table.isInPlace() || table.source != oldEntry(change).table;
+}
+
+Names Versions::written(const EntityChange& change) const {
+    Names names = change.keys;
+    names.insert(names.end(), change.attributes.begin(), change.attributes.end());
+    if (change.retyped)
+        names.push_back(after.chart.tableOf(newEntry(change)).typeAttribute);
+    return names;
+}
+
+} // namespace keyloom::migrate
