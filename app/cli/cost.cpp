@@ -127,9 +127,7 @@ private:
     std::string billText(const PricedModel& priced) const {
         const Bill& bill = priced.bill;
         std::vector<std::string> closing = caveatsOf(bill);
-        if (bill.hasWorkload())
-            closing.insert(closing.begin(), fmt::format("{}, at {}. {}", capitalised(monthlyInWords(bill)),
-                                                        m_prices.description(), modesInWords(bill)));
+        closing.insert(closing.begin(), verdictOf(bill, m_prices));
         if (bill.restsOnAssumptions())
             closing.push_back(std::string("* Rests on assumed inputs") +
                               (m_explains ? "." : ", which --explain shows."));

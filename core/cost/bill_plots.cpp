@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace keyloom::cost {
 namespace {
 
@@ -46,6 +48,29 @@ Plot loadPlot(Plot plot) {
         plot.bars.resize(mostLoadBars);
     }
     return plot;
+}
+
+/// In about four steps of 1, 2 or 5 times a power of ten.
+Axis axisOver(double low, double high, std::string (*textOf)(double)) {
+    const double rough = (high - low) / 4;
+    const double power = std::pow(10, std::floor(std::log10(rough)));
+    const double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
+    Axis axis{std::floor(low / step) * step, std::ceil(high / step) * step};
+    for (int tick = 0; tick <= std::lround((axis.high - axis.low) / step); ++tick)
+        axis.ticks.push_back({axis.low + tick * step, textOf(axis.low + tick * step)});
+    return axis;
+}
+
+/// "200k", "1.5M".
+std::string briefly(double number) {
+    std::string_view suffix;
+    for (const std::string_view next : {"k", "M", "B"}) {
+        if (number < 1000)
+            break;
+        number /= 1000;
+        suffix = next;
+    }
+    return figure(number).append(suffix);
 }
 
 } // namespace
@@ -91,8 +116,9 @@ Plot indexPlot(const Bill& bill) {
 }
 
 Plot sizePlot(const std::vector<PartitionLoad>& loads) {
-    Plot plot{.title = "Largest partitions",
-              .ticks = {{1 << 10, "1 KB"}, {1 << 20, "1 MB"}, {capacity::collectionBytes, "10 GB"}}};
+    Plot plot{
+        .title = "Largest partitions",
+        .ticks = {{1 << 10, "1 KB"}, {1 << 20, "1 MB"}, {capacity::collectionBytes, "10 GB LSI limit"}}};
     for (const PartitionLoad& load : loads)
         plot.bars.push_back({load.name,
                              {load.largestBytes},
@@ -105,7 +131,7 @@ Plot sizePlot(const std::vector<PartitionLoad>& loads) {
 }
 
 Plot trafficPlot(const std::vector<PartitionLoad>& loads) {
-    Plot plot{.title = "Busiest partitions", .ticks = {{1e-4, "0.01%"}, {1e-2, "1%"}, {1, "100%"}}};
+    Plot plot{.title = "Busiest partitions", .ticks = {{1e-4, "0.01%"}, {1e-2, "1%"}, {1, "100% limit"}}};
     for (const PartitionLoad& load : loads)
         plot.bars.push_back({load.name,
                              {load.heat()},
@@ -116,6 +142,18 @@ Plot trafficPlot(const std::vector<PartitionLoad>& loads) {
                              plot.bars.size(),
                              load.isHot()});
     return loadPlot(std::move(plot));
+}
+
+Axis rateAxis(const BreakEven& breakEven) {
+    const double furthest = std::max(breakEven.currentRate, breakEven.rate().value_or(0));
+    return axisOver(0, furthest > 0 ? 1.5 * furthest : 1e6, briefly);
+}
+
+Axis dollarAxis(const BreakEven& breakEven, double mostRate) {
+    const double low = std::max(0.0, std::min(breakEven.usdAt(0, 0), breakEven.usdAt(1, 0)));
+    const double high = std::max(breakEven.usdAt(0, mostRate), breakEven.usdAt(1, mostRate));
+    // Ticks must differ in the digits that they show: cents, or whole dollars from 1,000 on.
+    return axisOver(low, std::max({high, low + (low < 990 ? 0.04 : 4), low * 1.0001}), dollars);
 }
 
 } // namespace keyloom::cost

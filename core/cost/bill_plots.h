@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cost/comparison.h"
 #include "core/cost/partitions.h"
 
 // What the plots of a bill show.
@@ -43,5 +44,19 @@ Plot patternPlot(const Bill& bill);
 Plot indexPlot(const Bill& bill);
 Plot sizePlot(const std::vector<PartitionLoad>& loads);
 Plot trafficPlot(const std::vector<PartitionLoad>& loads);
+
+/// A linear scale between round numbers.
+struct Axis {
+    double low = 0;
+    double high = 1;
+    std::vector<Tick> ticks;
+
+    double fractionOf(double value) const { return (value - low) / (high - low); }
+};
+
+/// From no calls to well past both the current rate and the one that breaks even.
+Axis rateAxis(const BreakEven& breakEven);
+/// Just wide enough for both bills up to that rate, as their difference is what matters.
+Axis dollarAxis(const BreakEven& breakEven, double mostRate);
 
 } // namespace keyloom::cost

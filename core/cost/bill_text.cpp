@@ -63,6 +63,7 @@ Sheet patternSheet(const Bill& bill) {
                  pattern.working.steps,
                  pattern.working.assumed && pattern.perMonth > 0,
                  pattern.call.caveat});
+        line.rateColumn = 1;
         if (!line.warning.empty())
             line.steps.insert(line.steps.begin(), {"Warning", line.warning});
     }
@@ -144,16 +145,21 @@ std::string monthlyInWords(const Bill& bill) {
                                                                 : "$" + figure(std::round(bill.monthlyUsd)));
 }
 
-std::string modesInWords(const Bill& bill) {
-    const double saving = std::abs(bill.onDemandUsd - bill.provisionedUsd);
+std::string verdictOf(const Bill& bill, const Prices& prices) {
+    std::string basis = fmt::format("A month at {}, with no free tier.", prices.description());
+    const std::string saving = dollars(std::abs(bill.onDemandUsd - bill.provisionedUsd));
+    if (!bill.hasWorkload())
+        return basis;
     if (bill.cheaper() == Billing::OnDemand)
-        return fmt::format("On demand is cheaper by {}.", dollars(saving));
-    return fmt::format(
-        "Provisioned is cheaper by {}, while it needs less than {} times the capacity that {}.",
-        dollars(saving),
-        figure((bill.onDemandUsd - bill.storageUsd) / (bill.provisionedUsd - bill.storageUsd)),
-        std::ranges::any_of(bill.patterns, &PatternCost::isSteady) ? "steady traffic takes"
-                                                                   : "the stated peaks take");
+        return fmt::format("On demand is cheaper by {}. {}", saving, basis);
+    const double headroom = (bill.onDemandUsd - bill.storageUsd) / (bill.provisionedUsd - bill.storageUsd);
+    const char* traffic =
+        std::ranges::any_of(bill.patterns, &PatternCost::isSteady) ? "steady traffic" : "the stated peaks";
+    return fmt::format("Provisioned is cheaper by {} for {}{}. {}", saving, traffic,
+                       std::isfinite(headroom)
+                           ? fmt::format(", and stays so up to {} times that capacity", figure(headroom))
+                           : "",
+                       basis);
 }
 
 std::vector<std::string> caveatsOf(const Bill& bill) {

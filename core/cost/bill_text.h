@@ -17,6 +17,8 @@ struct Line {
     /// What is wrong, if something is.
     std::string warning;
     bool isTotal = false;
+    /// For a pattern, the cell that has its calls a month.
+    std::optional<std::size_t> rateColumn;
     bool operator==(const Line&) const = default;
 };
 
@@ -26,9 +28,6 @@ struct Sheet {
     bool operator==(const Sheet&) const = default;
 };
 
-/// The column of `patternSheet` that has the calls a month.
-constexpr int rateColumn = 1;
-
 Sheet patternSheet(const Bill& bill);
 Sheet indexSheet(const Chart& chart, const Bill& bill);
 Sheet partitionSheet(const Chart& chart, const std::vector<PartitionLoad>& loads);
@@ -36,8 +35,8 @@ Sheet comparisonSheet(const Comparison& comparison);
 
 /// "about $38 a month", or empty if the model has no workload.
 std::string monthlyInWords(const Bill& bill);
-/// Which billing mode is cheaper, by how much, and what that rests on.
-std::string modesInWords(const Bill& bill);
+/// Which billing mode is cheaper, by how much, and at which prices.
+std::string verdictOf(const Bill& bill, const Prices& prices);
 /// What the figures leave out, a sentence for each.
 std::vector<std::string> caveatsOf(const Bill& bill);
 std::vector<std::string> caveatsOf(const Comparison& comparison);

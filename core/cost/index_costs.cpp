@@ -76,8 +76,7 @@ void noteTraffic(const PatternCost& pattern, IndexCost& cost) {
 using Dollars = std::pair<double, double>;
 
 Dollars priceOnDemand(const Prices& prices, IndexCost& cost) {
-    const Dollars usd{cost.readUnits / 1e6 * prices.millionReadUnits,
-                      cost.writeUnits / 1e6 * prices.millionWriteUnits};
+    const Dollars usd{onDemandUsd(prices, cost.readUnits, 0), onDemandUsd(prices, 0, cost.writeUnits)};
     cost.onDemandUsd = usd.first + usd.second + cost.storageUsd;
     note(&cost.working, [&] {
         return Step{"On demand",
@@ -117,6 +116,10 @@ Dollars priceProvisioned(const TableLayout& table, std::span<const IndexCost> al
 }
 
 } // namespace
+
+double onDemandUsd(const Prices& prices, double readUnits, double writeUnits) {
+    return (readUnits * prices.millionReadUnits + writeUnits * prices.millionWriteUnits) / 1e6;
+}
 
 std::vector<IndexCost> indexCostsOf(const Estimates& estimates, const std::vector<PatternCost>& patterns,
                                     const Prices& prices, Detail detail) {

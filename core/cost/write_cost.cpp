@@ -1,5 +1,7 @@
 #include "core/cost/call_cost.h"
 
+#include "core/cost/totals.h"
+#include "core/dynamo/capacity.h"
 #include "core/dynamo/condition_syntax.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -46,6 +48,8 @@ public:
         addWrite(m_pattern, m_impact, times, m_isTransaction);
         for (const Companion& companion : m_impact.companions)
             addCompanion(companion, times);
+        if (!m_isTransaction && !m_impact.companions.empty())
+            noteSeparateCopies();
         if (!m_pattern.condition.empty())
             note(m_working,
                  [] { return Step{"Condition", "free, but a call that fails it still pays for the item"}; });
@@ -163,11 +167,22 @@ private:
         }
         const Pattern pattern = patternOf(companion);
         if (const WriteImpact impact = impactOf(m_estimates.model, m_chart, pattern); impact.fault.empty())
-            addWrite(pattern, impact, times * items, isInTransaction(companion));
+            addWrite(pattern, impact, times * items, m_isTransaction && items < capacity::transactionItems);
     }
 
-    bool isInTransaction(const Companion& companion) const {
-        return companion.kind != Companion::Kind::Copy || (m_isTransaction && !companion.many);
+    /// Copies may follow from a stream, so by themselves they do not make a write a transaction.
+    void noteSeparateCopies() const {
+        assume(m_working, [&] {
+            const double atomic = sumOf(m_cost.charges, [](const Charge& each) {
+                return each.writeUnits * (each.index == 0 ? 2 : 1);
+            });
+            return Step{"Copies",
+                        fmt::format("written one by one, as from a stream. In one transaction, as the "
+                                    "generated data layers write them, "
+                                    "a call takes up to {}: name a transaction to price that",
+                                    figure(atomic, "write unit")),
+                        Subject::ofPattern(m_pattern.name), "transaction"};
+        });
     }
 
     const Estimates& m_estimates;

@@ -10,6 +10,7 @@ constexpr std::size_t writeUnitBytes = 1024;
 /// What storage adds to each item and index entry.
 constexpr double overheadBytes = 100;
 constexpr double gigabyte = 1 << 30;
+constexpr double transactionItems = 100;
 
 constexpr double partitionReadUnits = 3000;
 constexpr double partitionWriteUnits = 1000;

@@ -1,5 +1,6 @@
 #include "core/writes/write_impact_text.h"
 
+#include "core/dynamo/capacity.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -11,9 +12,6 @@ namespace {
 
 using Operation = WriteImpact::Operation;
 using Companion = WriteImpact::Companion;
-
-/// Of DynamoDB's TransactWriteItems.
-constexpr double mostItemsInTransaction = 100;
 
 std::string byOperation(const WriteImpact& impact, const std::array<std::string_view, 3>& words) {
     return std::string(words[static_cast<std::size_t>(impact.operation)]);
@@ -37,7 +35,7 @@ std::string companionLine(const Chart& chart, const WriteImpact& impact, const C
             fmt::format("update {} in {} {}", attributes, companion.many ? "every copy" : "the copy", other);
     if (companion.many && companion.items > 1)
         line += fmt::format(" (about {})", counted(static_cast<std::size_t>(companion.items), "item"));
-    if (companion.items > mostItemsInTransaction)
+    if (companion.items > capacity::transactionItems)
         line += ", which is more than one transaction holds";
     if (!companion.lacking.empty())
         line += fmt::format(", after reading {}", listInWords(companion.lacking));

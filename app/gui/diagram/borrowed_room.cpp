@@ -2,7 +2,7 @@
 
 namespace keyloom::gui {
 
-void BorrowedRoom::take(const QWidget& page, int height) {
+void BorrowedRoom::take(const QWidget& page, int height, double mostShare) {
     if (m_splitter)
         return;
     for (QWidget* parent = page.parentWidget(); parent && !m_splitter; parent = parent->parentWidget())
@@ -10,7 +10,8 @@ void BorrowedRoom::take(const QWidget& page, int height) {
     if (!m_splitter)
         return;
     QList<int> sizes = m_before = m_splitter->sizes();
-    const int extra = std::max(0, std::min(height - page.height(), (sizes[0] + sizes[1]) * 3 / 5 - sizes[0]));
+    const int extra = std::max(
+        0, std::min(height - page.height(), static_cast<int>((sizes[0] + sizes[1]) * mostShare) - sizes[0]));
     sizes[0] += extra;
     sizes[1] -= extra;
     m_splitter->setSizes(sizes);

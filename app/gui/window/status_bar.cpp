@@ -1,5 +1,7 @@
 #include "app/gui/window/status_bar.h"
 
+#include "app/gui/cost/cost_page.h"
+#include "app/gui/cost/costs.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/parts.h"
 #include "app/gui/window/workspace.h"
@@ -11,11 +13,15 @@ namespace keyloom::gui {
 
 StatusBar::StatusBar(const Jobs& windowJobs)
     : m_windowJobs(windowJobs), m_counts(makeLabel({}, "muted")), m_findings(makeLabel({}, "muted")),
+      m_cost(makeButton(
+          {}, [this] { m_workspace->showDesignPage(&CostPage::of(*m_workspace)); }, "link")),
       m_progress(new QWidget), m_jobTitle(makeLabel({}, "muted")), m_bar(new QProgressBar) {
     setSizeGripEnabled(false);
     setContentsMargins(8, 0, 10, 0);
     setFixedHeight(26);
     m_counts->setAccessibleName(tr("Counts"));
+    m_cost->setAccessibleName(tr("Monthly cost"));
+    m_cost->setToolTip(tr("Show the bill (Ctrl+6)"));
     m_bar->setAccessibleName(tr("Progress"));
     m_bar->setTextVisible(false);
     m_bar->setFixedWidth(140);
@@ -32,11 +38,12 @@ StatusBar::StatusBar(const Jobs& windowJobs)
     QHBoxLayout* row = makeRow(m_progress, {0, 0, 16, 0}, 8);
     for (QWidget* part : std::initializer_list<QWidget*>{m_jobTitle, m_bar, cancel})
         row->addWidget(part);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_counts, m_findings, m_jobTitle, cancel})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_counts, m_findings, m_cost, m_jobTitle, cancel})
         part->setFont(smallFont());
     addWidget(m_counts, 1);
     addPermanentWidget(m_progress);
     addPermanentWidget(m_findings);
+    addPermanentWidget(m_cost);
     m_progress->hide();
     m_timer.setInterval(80);
     connect(&m_timer, &QTimer::timeout, this, &StatusBar::refreshProgress);
@@ -51,7 +58,9 @@ void StatusBar::watch(Workspace* workspace) {
         m_connections = {
             connect(&workspace->document(), &Document::storeChanged, this, &StatusBar::refreshCounts),
             connect(&workspace->findings(), &Findings::changed, this, &StatusBar::refreshCounts),
+            connect(&CostPage::of(*workspace).costs(), &Costs::summaryChanged, this, &StatusBar::refreshCost),
             connect(&workspace->document().jobs(), &Jobs::changed, this, &StatusBar::wake)};
+    refreshCost();
     refreshCounts();
     wake();
 }
@@ -81,6 +90,12 @@ void StatusBar::refreshProgress() {
     } else if (m_windowJobs.idle() && (!m_workspace || m_workspace->document().jobs().idle())) {
         m_timer.stop();
     }
+}
+
+void StatusBar::refreshCost() {
+    m_cost->setText(m_workspace ? CostPage::of(*m_workspace).costs().summary() : QString());
+    m_cost->setAccessibleDescription(m_cost->text());
+    m_cost->setVisible(!m_cost->text().isEmpty());
 }
 
 void StatusBar::refreshCounts() {

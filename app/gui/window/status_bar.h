@@ -7,12 +7,13 @@
 
 class QLabel;
 class QProgressBar;
+class QPushButton;
 
 namespace keyloom::gui {
 
 class Workspace;
 
-/// Counts, findings, and the progress of long work.
+/// Counts, findings, the monthly bill, and the progress of long work.
 class StatusBar : public QStatusBar {
 public:
     explicit StatusBar(const Jobs& windowJobs);
@@ -21,6 +22,7 @@ public:
 
 private:
     const Jobs::Running* longJob() const;
+    void refreshCost();
     void refreshCounts();
     void refreshProgress();
     void wake();
@@ -30,6 +32,7 @@ private:
     QList<QMetaObject::Connection> m_connections;
     QLabel* m_counts;
     QLabel* m_findings;
+    QPushButton* m_cost;
     QWidget* m_progress;
     QLabel* m_jobTitle;
     QProgressBar* m_bar;
