@@ -122,10 +122,11 @@ PartType partTypeOf(const KeyPart& part, const std::vector<ValueView>& values) {
     if (mayBeTime && (isEpoch(values, 10) || isEpoch(values, 13)) && part.key > 0) {
         attribute.type = AttributeType::Timestamp;
         attribute.format = width == 10 ? TimeFormat::EpochSeconds : TimeFormat::EpochMillis;
-    } else if (all(isPlainInteger)) {
-        // As a number, it can't run into a longer stem or a constant.
-        attribute.type = part.followsStem ? AttributeType::Integer : AttributeType::String;
-    } else if (width <= 38 && all([&](std::string_view text) { return text.size() == width; })) {
+    } else if (all(isPlainInteger) && all([](std::string_view text) { return text.size() <= 18; })) {
+        // With no label to set it apart, only a number can't run into a longer stem or a constant.
+        attribute.type =
+            part.followsStem || part.label.empty() ? AttributeType::Integer : AttributeType::String;
+    } else if (width <= 18 && all([&](std::string_view text) { return text.size() == width; })) {
         attribute.type = AttributeType::Integer;
         result.filters = {{Filter::Kind::Pad, static_cast<std::uint32_t>(width)}};
     }

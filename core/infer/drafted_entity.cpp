@@ -53,11 +53,17 @@ private:
         const Marks holders = holdersOf(key);
         if (const auto known = m_known.find(holders); known != m_known.end())
             return known->second;
-        if (std::optional<Condition> condition = separatingCondition(m_draft, holders, m_draft.fits))
+        const auto goesAlong = [&](const KeyPart& part) {
+            return !part.stored && m_draft.holders(part.values) == holders;
+        };
+        const auto part = std::ranges::find_if(m_draft.parts, goesAlong);
+        // Among a few items some attribute always differs, so a value that only the key has explains more.
+        constexpr std::size_t few = 5;
+        if (const auto condition = separatingCondition(m_draft, holders, m_draft.fits);
+            condition && (part == m_draft.parts.end() || m_draft.size() > few))
             return m_known[holders] = *condition;
-        for (const KeyPart& part : m_draft.parts)
-            if (!part.stored && m_draft.holders(part.values) == holders)
-                return {Condition::Kind::Exists, {Operand::attribute(part.name)}};
+        if (part != m_draft.parts.end())
+            return {Condition::Kind::Exists, {Operand::attribute(part->name)}};
         const double all = m_draft.weightOf(m_draft.fits);
         const double lacking = all - m_draft.weightOf(holders);
         // One item in several that lacks the key is more likely a slip than a design, so it stays literal.

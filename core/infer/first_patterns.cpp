@@ -41,17 +41,6 @@ std::vector<Collection> collectionsOf(const Chart& chart, std::span<const ChartE
     return all;
 }
 
-/// "OrgAndEmail".
-std::string inWords(const Names& attributes) {
-    Names words;
-    for (const std::string& name : attributes) {
-        std::string& word = words.emplace_back(pascalCase(name));
-        if (word.size() > 2 && word.ends_with("Id"))
-            word.resize(word.size() - 2);
-    }
-    return join(words, "And");
-}
-
 /// The time by which the entity's items sort within the partition, if they do.
 std::string timeOrderOf(const ChartEntry& entry, const IndexLayout& index, const Names& given) {
     for (const std::string& name : wholeAttributes(entry, index.sortKey)) {
@@ -88,6 +77,7 @@ Attempts readOf(const Chart& chart, const Collection& collection, const ChartEnt
     Pattern pattern{.returns = {entry.name}, .given = given};
     pattern.name = isOne && index.isTable() ? conventionalReadName(entry.name)
                    : given.empty()          ? "list" + plural(name)
+                   : inWords(given) == name ? "get" + name + "ById"
                                             : "get" + (isOne ? name : plural(name)) + "By" + inWords(given);
     if (const Condition& when = entry.when[*chart.tableOf(entry).indexPosition(index.name)]; !when.isEmpty())
         pattern.where = toText(when);
@@ -142,13 +132,19 @@ void addFirstPatterns(Model& model, std::size_t first, Task& task) {
     parallelFor(wanted.size(), [&](std::size_t read) {
         task.throwIfCancelled();
         for (Pattern& attempt : wanted[read]) {
-            const PlannedPattern planned = planPattern(model, chart, prover, {}, {attempt});
-            if (!planned.canRun() ||
-                (planned.plan->handWritten &&
-                 &chart.tables[planned.plan->table].indexes[planned.plan->index] != indexes[read]))
-                continue;
-            chosen[read] = std::move(attempt);
-            return;
+            PlannedPattern planned = planPattern(model, chart, prover, {}, {attempt});
+            if (planned.canRun() &&
+                &chart.tables[planned.plan->table].indexes[planned.plan->index] != indexes[read]) {
+                attempt.index = indexes[read]->name;
+                attempt.name += attempt.index.empty() || attempt.returns.size() > 1
+                                    ? ""
+                                    : "On" + capitalised(attempt.index);
+                planned = planPattern(model, chart, prover, {}, {attempt});
+            }
+            if (planned.canRun()) {
+                chosen[read] = std::move(attempt);
+                return;
+            }
         }
     });
     Names taken = patternNames(model);

@@ -24,7 +24,4 @@ std::vector<Group> groupItems(const Survey& survey, std::vector<std::string> tak
 /// A group for each shape of table key. Gives only one if all are alike.
 std::vector<Group> splitByShape(const Group& group, std::vector<std::string> taken);
 
-/// Words from the table's names and keys, which its short labels may stand for.
-std::vector<std::string> vocabularyOf(const Survey& survey);
-
 } // namespace keyloom::infer

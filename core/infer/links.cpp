@@ -187,11 +187,13 @@ private:
         const auto add = [&](std::size_t parent, std::size_t child, const std::string& index) -> Link& {
             Link link{
                 .parent = m_chart.entries[parent].name, .child = m_chart.entries[child].name, .index = index};
-            link.name =
-                taken.emplace_back(unusedName(m_places[child].identity == m_places[parent].identity
-                                                  ? conventionalReadName(link.child)
-                                                  : conventionalLinkName(link.parent, singular(link.child)),
-                                              taken));
+            link.name = taken.emplace_back(unusedName(
+                m_places[child].identity == m_places[parent].identity
+                    ? conventionalReadName(link.child)
+                    : conventionalLinkName(isFiller(link.parent) ? inWords(m_places[parent].identity)
+                                                                 : singular(link.parent),
+                                           singular(link.child)),
+                taken));
             return links.emplace_back(std::move(link));
         };
         for (std::size_t child = m_first; child < m_places.size(); ++child) {

@@ -103,8 +103,8 @@ void noteAbsences(const Outcome& outcome, std::size_t candidate, std::vector<Inf
                         keysInWords(survey, absence.examples, absence.count));
         if (isExplained)
             text += fmt::format(" The index is taken to be sparse: {}.", toText(when));
-        notes.push_back(
-            {!isExplained && 2 * absence.count <= share.records.size(), entry.name, std::move(text)});
+        notes.push_back({!isExplained && (2 * absence.count < share.records.size() || absence.count == 1),
+                         entry.name, std::move(text)});
     }
 }
 

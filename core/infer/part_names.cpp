@@ -2,6 +2,7 @@
 
 #include "core/dynamo/number.h"
 #include "core/infer/attribute_types.h"
+#include "core/infer/entity_names.h"
 #include "core/infer/segments.h"
 #include "core/infer/words.h"
 #include "core/samples/names.h"
@@ -89,6 +90,24 @@ std::string shapeOf(const KeyPart& part) {
     return allValues(part, isStatus) ? "status" : "";
 }
 
+/// The stored attribute that the part seems meant to be, by its name or by most of its values, but is not.
+const Column* rivalOf(const Draft& draft, const KeyPart& part, const std::string& name) {
+    const std::vector<ValueView> present = presentValues(part);
+    for (const Column& column : draft.columns) {
+        if (part.followsStem || !draft.survey().isData(column.name) ||
+            draft.survey().isTableKey(column.name) || findNamed(draft.parts, column.name))
+            continue;
+        std::size_t equal = 0;
+        for (std::size_t item = 0; item < draft.size(); ++item)
+            equal += part.values[item] && part.values[item].bytes() == column.values[item].bytes() ? 1 : 0;
+        const bool mostlyEqual =
+            equal >= 3 && 4 * equal >= 3 * present.size() && present[0].bytes().size() > 2;
+        if (equal < present.size() && (mostlyEqual || camelCase(column.name) == camelCase(name)))
+            return &column;
+    }
+    return nullptr;
+}
+
 class Namer {
 public:
     explicit Namer(std::span<Draft> drafts)
@@ -98,14 +117,17 @@ public:
                 m_uses[part.label].push_back({&draft, &part});
     }
 
-    /// Labelled parts go first, as the others may take their names from them.
+    /// Each part may take its name from those before it.
     void run() {
-        for (const bool labelled : {true, false})
-            for (const bool ofTable : {true, false})
-                for (Draft& draft : m_drafts)
-                    for (KeyPart& part : draft.parts)
-                        if (!part.stored && hasLabel(part) == labelled && inTableKey(draft, part) == ofTable)
-                            name(draft, part);
+        const auto turnOf = [](const Draft& draft, const KeyPart& part) {
+            const bool isOwner = part.key == 0 && endsIdentity(draft, part);
+            return (hasLabel(part) ? 0 : 3) + (isOwner ? 0 : inTableKey(draft, part) ? 1 : 2);
+        };
+        for (int turn = 0; turn < 6; ++turn)
+            for (Draft& draft : m_drafts)
+                for (KeyPart& part : draft.parts)
+                    if (!part.stored && turnOf(draft, part) == turn)
+                        name(draft, part);
     }
 
 private:
@@ -118,27 +140,33 @@ private:
         return !part.label.empty() && (!isFiller(part.label) || part.label.size() == 1);
     }
 
+    struct Thing {
+        std::string name;
+        /// Whether an entity is this thing, and has partitions of its own.
+        bool isHead = false;
+    };
+
     /// The entity, or the thing, that a label stands for.
-    std::string thingOf(const std::string& label) const {
-        std::string owner;
+    Thing thingOf(const std::string& label) const {
+        Thing best{spelledOut(label, m_vocabulary)};
+        std::optional<std::pair<bool, std::size_t>> bestRank;
         for (const Use& use : m_uses.at(label)) {
             const std::string& entity = use.draft->group->name;
-            const NameWords words(entity);
-            std::string thing;
-            if (endsIdentity(*use.draft, *use.part) && use.part->key == 0 &&
-                (toLower(label) == "id" ||
-                 (label.size() <= 2 && !standsFor(label, words.words().empty() ? "" : words.words()[0]) &&
-                  use.draft->group->facet() != Survey::noFacet)))
-                thing = entity;
-            else if (inTableKey(*use.draft, *use.part) && !words.words().empty() && standsFor(label, entity))
-                thing = standsFor(label, words.words()[0]) &&
-                                (!endsIdentity(*use.draft, *use.part) || label.size() > 3)
-                            ? words.words()[0]
-                            : entity;
-            if (!thing.empty() && (owner.empty() || thing.size() < owner.size()))
-                owner = thing;
+            const std::string firstWord =
+                NameWords(entity).words().empty() ? "" : NameWords(entity).words()[0];
+            const bool isOwn = endsIdentity(*use.draft, *use.part);
+            Thing thing{entity, isOwn && use.part->key == 0};
+            if (!(thing.isHead && toLower(label) == "id") &&
+                !(inTableKey(*use.draft, *use.part) && standsFor(label, entity)))
+                continue;
+            if (standsFor(label, firstWord) && (!isOwn || label.size() > 3))
+                thing.name = firstWord;
+            if (const std::pair rank(!isOwn, thing.name.size()); !bestRank || rank < *bestRank) {
+                best = thing;
+                bestRank = rank;
+            }
         }
-        return owner.empty() ? spelledOut(label, m_vocabulary) : owner;
+        return best;
     }
 
     /// What any entity calls the value after this label.
@@ -159,12 +187,12 @@ private:
         const auto [known, isNew] = m_labelled.try_emplace({part.label, shape});
         if (!isNew)
             return known->second;
-        const std::string thing = thingOf(part.label);
+        const auto [thing, isHead] = thingOf(part.label);
         if (std::string stored = storedName(part, thing); !stored.empty())
             return known->second = stored;
         if (shape == "email" || shape == "status")
             return known->second = shape;
-        if (namesQuality(thing))
+        if (namesQuality(thing) && !isHead)
             return known->second = camelCase(thing);
         if (!shape.empty())
             return known->second =
@@ -188,11 +216,16 @@ private:
             return std::ranges::any_of(
                 values, [&](ValueView value) { return value && texts.contains(value.bytes()); });
         };
-        for (const Draft& other : m_drafts)
-            for (const KeyPart& known : other.parts)
-                if (const std::string& name = known.stored ? known.name : known.proposedName;
-                    &other != &draft && !name.empty() && !known.followsStem && overlaps(known.values))
-                    return toLower(name) == "id" ? idOf(other.group->name) : name;
+        // A partition's owner names it for all, so it takes no name from a mere mention of it.
+        const bool isOwner = part.key == 0 && endsIdentity(draft, part);
+        for (const bool inPartitionKey : {true, false})
+            for (const Draft& other : m_drafts)
+                for (const KeyPart& known : other.parts)
+                    if (const std::string& name = known.stored ? known.name : known.proposedName;
+                        &other != &draft && !name.empty() && !known.followsStem &&
+                        (known.key == 0) == inPartitionKey && (inPartitionKey || known.stored || !isOwner) &&
+                        overlaps(known.values))
+                        return toLower(name) == "id" ? idOf(other.group->name) : name;
         for (const Draft& other : m_drafts)
             for (const Column& column : other.columns)
                 if (&other != &draft && draft.survey().isData(column.name) && overlaps(column.values) &&
@@ -210,8 +243,12 @@ private:
             const std::string name = labelledName(part);
             const bool isFirst = std::ranges::none_of(
                 draft.parts, [&](const KeyPart& other) { return other.proposedName == name; });
-            return {name, isFirst ? "key" + capitalised(name) : "", shape.empty() ? idOf(entity) : "",
-                    "other" + capitalised(name)};
+            if (isFirst)
+                return {name, part.followsStem && name.ends_with("Id")
+                                  ? name.substr(0, name.size() - 2) + "Number"
+                                  : "key" + capitalised(name)};
+            const bool isAlone = std::ranges::count(draft.parts, part.key, &KeyPart::key) == 1;
+            return {shape.empty() && isAlone ? idOf(entity) : "", "other" + capitalised(name)};
         }
         Names choices{hintFor(draft, part), shape.empty() ? nameOfSameValues(draft, part) : shape};
         const bool isSmall =
@@ -223,21 +260,11 @@ private:
         if (shape.empty() && endsIdentity(draft, part))
             choices.push_back(idOf(entity));
         else if (shape.empty() && part.key == 0)
-            choices.push_back(ownerId(draft, part));
+            choices.emplace_back("ownerId");
         else if (isSmall && partitions)
             choices.emplace_back("shard");
         choices.push_back(camelCase(key) + (shape.empty() ? "Value" : capitalised(shape)));
         return choices;
-    }
-
-    /// For a partition key with no label: the id of the entity that is alone in having no other.
-    std::string ownerId(const Draft& draft, const KeyPart& part) const {
-        for (const Draft& other : m_drafts)
-            if (&other != &draft && !other.parts.empty() && !hasLabel(other.parts[0]) &&
-                endsIdentity(other, other.parts[0]) &&
-                std::ranges::find_first_of(other.parts[0].values, part.values) != other.parts[0].values.end())
-                return idOf(other.group->name);
-        return "ownerId";
     }
 
     void name(Draft& draft, KeyPart& part) {
@@ -249,14 +276,10 @@ private:
             taken.push_back(other.proposedName);
         Names choices = choicesFor(draft, part);
         std::erase(choices, "");
-        const auto rival = std::ranges::find_if(draft.columns, [&](const Column& column) {
-            return camelCase(column.name) == camelCase(choices[0]) &&
-                   !draft.survey().table.keyPosition(column.name) && !findNamed(draft.parts, column.name);
-        });
-        if (rival != draft.columns.end() && !part.followsStem) {
-            choices = {"key" + pascalCase(choices[0])};
+        if (const Column* rival = rivalOf(draft, part, choices[0])) {
+            choices = {"key" + pascalCase(rival->name)};
             draft.doubts.push_back(fmt::format("In some {} items, {} differs from what {} holds in its "
-                                               "place, so that part of the key is kept apart from it.",
+                                               "place, so the key has a value of its own there.",
                                                draft.group->name, rival->name,
                                                draft.survey().table.keys[part.key].name));
         }

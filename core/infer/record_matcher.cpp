@@ -62,9 +62,11 @@ RecordMatcher::RecordMatcher(const Chart& chart, const Candidate& candidate, con
             m_listed.push_back(name);
     }
     for (std::size_t key = 0; key < table.keys.size(); ++key) {
+        const bool ofTable = table.primary().hasKey(key);
+        if (ofTable)
+            m_tableKeyNames.push_back(survey.positionOf(table.keys[key].name));
         if (!m_entry.keys[key].isTemplated())
             continue;
-        const bool ofTable = table.primary().hasKey(key);
         Key& compiled = (ofTable ? m_tableKeys : m_indexKeys)
                             .emplace_back(Key{m_survey.positionOf(table.keys[key].name)});
         for (const KeyCase& each : m_entry.keys[key].cases)
@@ -158,8 +160,9 @@ bool RecordMatcher::claims(const ItemCursor& item) {
         return false;
     for (Hidden& hidden : m_hidden)
         hidden.piece = nullptr;
-    return std::ranges::all_of(m_tableKeys,
-                               [&](const Key& key) { return item[key.name] && reads(key, item); }) &&
+    return std::ranges::all_of(m_tableKeys, [&](const Key& key) { return reads(key, item); }) &&
+           std::ranges::none_of(m_tableKeyNames,
+                                [&](std::size_t name) { return item[name].bytes().empty(); }) &&
            std::ranges::all_of(m_listed, [&](std::size_t name) {
                return item[name] ? contains(m_attributes[name]->values, item[name])
                                  : m_attributes[name]->optional;

@@ -75,6 +75,8 @@ private:
     std::string_view m_delimiter;
     bool m_isNew;
     std::optional<std::size_t> m_typeName;
+    std::vector<std::size_t> m_tableKeyNames;
+    /// Those that have templates.
     std::vector<Key> m_tableKeys;
     std::vector<Key> m_indexKeys;
     std::vector<Hidden> m_hidden;

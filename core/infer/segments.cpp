@@ -8,10 +8,6 @@
 namespace keyloom::infer {
 namespace {
 
-bool isAlphanumeric(char byte) {
-    return isLetter(byte) || isDigit(byte);
-}
-
 /// Takes text of this shape, in which 0 stands for any digit, from the front of `rest`.
 bool take(std::string_view& rest, std::string_view shape) {
     const auto fits = [](char wanted, char found) {
@@ -62,7 +58,7 @@ std::vector<std::string_view> segmentsOf(std::string_view key, std::string_view 
     std::vector<std::string_view> segments;
     std::size_t start = 0;
     outsideAtoms(key, [&](std::size_t at) -> std::size_t {
-        if (!key.substr(at).starts_with(delimiter))
+        if (!key.substr(at).starts_with(delimiter) || segments.size() + 1 == mostSegments)
             return 0;
         segments.push_back(key.substr(start, at - start));
         start = at + delimiter.size();
@@ -134,21 +130,6 @@ bool isWordBoundary(std::string_view text, std::size_t position) {
         return 0;
     });
     return reached;
-}
-
-bool looksConstant(std::string_view label, std::string_view segment, std::optional<std::string_view> next) {
-    if (std::ranges::none_of(segment, isAlphanumeric) ||
-        (segment.starts_with('$') && !isDigits(segment.substr(1))))
-        return true;
-    if (!isWord(segment))
-        return false;
-    if (label.empty())
-        return !next || !isStatus(segment);
-    if (isFiller(segment))
-        return segment.size() > 1 || segment == label;
-    // QUEUE#EVENT#17 has two labels, but STATUS#OPEN#17 and USER#ann#17 have a value.
-    return next && !isWord(*next) && !next->empty() && timeLength(*next) == 0 && isUpperCase(segment) &&
-           segment.size() > 3 && !isStatus(segment) && !namesQuality(label);
 }
 
 std::string_view asLabel(std::string_view segment) {

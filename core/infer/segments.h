@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,20 +7,20 @@
 // How the text of a key divides.
 namespace keyloom::infer {
 
+constexpr std::size_t mostSegments = 24;
+
 /// The length of the UUID, date, time or URL that `text` starts with, or 0. Punctuation in one divides
 /// nothing.
 std::size_t atomLength(std::string_view text);
 /// The delimiter that these keys use; "#" if they have none.
 std::string delimiterOf(const std::vector<std::string_view>& keys);
-/// At least one, and each a view of `key`.
+/// At least one, and each a view of `key`. Past the most that a design has, the rest is one segment.
 std::vector<std::string_view> segmentsOf(std::string_view key, std::string_view delimiter);
 /// A prefix that no delimiter follows: "U" of U17, "order_" of order_a1b2. Empty if there is none.
 std::string_view stemOf(std::string_view segment);
 /// Whether a value may end and another begin before `text[position]`.
 bool isWordBoundary(std::string_view text, std::size_t position);
 
-/// Whether a segment looks like fixed text and not like a value. `label` is the fixed word before it, if any.
-bool looksConstant(std::string_view label, std::string_view segment, std::optional<std::string_view> next);
 /// The segment, if it is a word that can introduce a value; or else empty.
 std::string_view asLabel(std::string_view segment);
 

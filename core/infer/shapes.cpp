@@ -28,6 +28,7 @@ struct Branch {
     AttributeNames names;
     /// Whether a further segment comes after it.
     bool isFollowed = false;
+    bool isFiller = false;
     /// The attribute that holds the constant in every item, if one does.
     std::string_view echo;
 };
@@ -58,8 +59,8 @@ std::vector<std::string_view> segmentsIn(const Survey& survey, const SampledItem
             continue;
         const std::vector<std::string_view> inner = segmentsOf(value, survey.delimiter);
         const auto found = std::search(segments.begin(), segments.end(), inner.begin(), inner.end());
-        if (found == segments.end() ||
-            (isWord(inner[0]) && (found == segments.begin() || isUpperCase(inner[0]))))
+        if (found == segments.end() || survey.lexicon.isLabel(inner[0]) ||
+            (isWord(inner[0]) && found == segments.begin()))
             continue;
         *found = value;
         segments.erase(found + 1, found + std::ssize(inner));
@@ -94,9 +95,11 @@ private:
         std::size_t segment = 0;
         std::string_view label;
         bool isNamedKey = false;
+        /// Whether words in the segment before were found to be data.
+        bool followsData = false;
     };
 
-    static Token tokenAt(const SplitItem& item, const Place& place) {
+    Token tokenAt(const SplitItem& item, const Place& place) const {
         const std::vector<std::string_view>& segments = item.keys[place.key];
         if (place.segment >= segments.size())
             return {};
@@ -104,8 +107,8 @@ private:
         const bool isLast = place.segment + 1 == segments.size();
         if (place.isNamedKey && place.key == 0 && segments.size() == 1 && stemOf(text).empty())
             return {Kind::Value};
-        if (looksConstant(place.label, text,
-                          isLast ? std::nullopt : std::optional(segments[place.segment + 1])))
+        if (m_survey.lexicon.looksConstant(
+                place.label, text, isLast ? std::nullopt : std::optional(segments[place.segment + 1])))
             return {Kind::Constant, text};
         const std::string_view stem = place.label.empty() ? stemOf(text) : "";
         return {stem.empty() ? Kind::Value : Kind::Stem, stem};
@@ -135,6 +138,7 @@ private:
         }
         for (Branch& branch : branches) {
             branch.names = attributeNamesOf(m_survey, plain(branch.items));
+            branch.isFiller = branch.token.kind == Kind::Constant && isFiller(branch.token.text);
             if (branch.token.kind >= Kind::Constant && !branch.token.text.empty())
                 branch.echo = echoOf(branch, place);
         }
@@ -151,58 +155,86 @@ private:
         return likeness(first.names, second.names) >= 0.5;
     }
 
-    bool isData(const Branch& branch, const std::vector<Branch>& all, const Place& place) const {
-        const std::string_view word = branch.token.text;
-        if (branch.token.kind < Kind::Constant)
-            return branch.token.kind == Kind::Value;
-        if (branch.token.kind == Kind::Constant && (!isWord(word) || (isFiller(word) && branch.echo.empty())))
-            return false;
-        std::size_t alike = 0;
-        std::size_t echoing = 0;
+    /// The branches like this one, itself included.
+    struct Peers {
+        std::size_t count = 0;
         std::size_t items = 0;
-        for (const Branch& other : all) {
-            if (other.token.kind == Kind::End || isFiller(other.token.text) ||
-                !areAlike(branch, other, place))
+        std::size_t echoing = 0;
+        std::size_t plainValues = 0;
+    };
+
+    static Peers peersOf(const Branch& branch, const std::vector<Branch>& all, const Place& place) {
+        Peers peers;
+        for (auto other = all.begin(); other != all.end() && peers.count < 4 * manyWords; ++other) {
+            if (other->token.kind == Kind::End || other->isFiller || !areAlike(branch, *other, place))
                 continue;
-            ++alike;
-            echoing += !branch.echo.empty() && other.echo == branch.echo ? 1 : 0;
-            items += other.items.size();
+            ++peers.count;
+            peers.items += other->items.size();
+            peers.echoing += !branch.echo.empty() && other->echo == branch.echo ? 1 : 0;
+            peers.plainValues += other->token.kind == Kind::Value ? other->items.size() : 0;
         }
-        const bool isPrefix = place.segment == 0 && (branch.isFollowed || branch.token.kind == Kind::Stem);
-        if (echoing > 1 || (!branch.echo.empty() && branch.token.kind == Kind::Constant && !isPrefix))
-            return true;
-        if (isPrefix && branch.token.kind == Kind::Constant && place.isNamedKey && place.key > 0 &&
-            alike > 1 && m_keys[place.key]->name.find(m_survey.delimiter) != std::string::npos)
-            return true;
-        if (isPrefix && (place.key == 0 || branch.names.empty()))
-            return alike >= manyWords && (items < 2 * alike || branch.token.kind == Kind::Stem);
-        const bool isWhole = place.segment == 0 && !isPrefix;
-        if (isWhole && place.isNamedKey && !isUpperCase(word) && branch.items.size() == 1)
-            return true;
-        const bool isName = !isUpperCase(word) && word != toLower(word) && !branch.names.empty();
-        if (isWhole && (place.key == 0 || place.isNamedKey || m_oneType || isName))
-            return alike > 1;
-        return alike >= (branch.names.empty() ? 2 * manyWords : manyWords) ||
-               (m_oneType && !isPrefix && alike > 1);
+        return peers;
     }
 
-    void descend(const SplitItems& items, std::vector<std::vector<Token>> path) {
+    /// For the word or stem that starts a key. It is mostly a label, even on items that are otherwise alike.
+    static bool prefixIsData(const Branch& branch, const Peers& peers, const Place& place) {
+        if (branch.token.kind == Kind::Stem)
+            return peers.count >= manyWords ||
+                   (peers.plainValues > branch.items.size() && !branch.names.empty());
+        if (place.key == 0 || branch.names.empty())
+            return peers.count >= manyWords && peers.items < 2 * peers.count;
+        const bool isCode = branch.token.text.size() <= 3 && isUpperCase(branch.token.text);
+        return peers.count >= (place.isNamedKey ? 2 : isCode ? 3 : manyWords);
+    }
+
+    bool isData(const Branch& branch, const std::vector<Branch>& all, const Place& place) const {
+        const std::string_view word = branch.token.text;
+        const bool isStem = branch.token.kind == Kind::Stem;
+        if (branch.token.kind < Kind::Constant)
+            return branch.token.kind == Kind::Value;
+        if (!isStem && (!isWord(word) || (branch.isFiller && branch.echo.empty())))
+            return false;
+        const Peers peers = peersOf(branch, all, place);
+        const bool isPrefix = place.segment == 0 && (branch.isFollowed || isStem);
+        if (peers.echoing > 1 || (!branch.echo.empty() && !isStem && !isPrefix))
+            return true;
+        if (isPrefix)
+            return prefixIsData(branch, peers, place);
+        const bool isWhole = place.segment == 0;
+        if (isWhole && ((place.key == 0 && all.size() == 1) ||
+                        (place.isNamedKey && !isUpperCase(word) && branch.items.size() == 1)))
+            return true;
+        const bool isName = !isUpperCase(word) && word != toLower(word) && !branch.names.empty();
+        if (m_oneType || place.followsData || (isStem && peers.plainValues > 0) ||
+            (isWhole && (place.key == 0 || place.isNamedKey || isName)))
+            return peers.count > 1;
+        return peers.count >= (branch.names.empty() ? 2 * manyWords : manyWords);
+    }
+
+    void descend(const SplitItems& items, std::vector<std::vector<Token>> path, bool followsData = false) {
         const std::vector<Token>& tokens = path.back();
-        Place place{path.size() - 1, tokens.size()};
-        place.isNamedKey = !isGenericKeyName(m_keys[place.key]->name);
+        Place place{path.size() - 1,
+                    tokens.size(),
+                    {},
+                    !isGenericKeyName(m_keys[path.size() - 1]->name),
+                    followsData};
         if (!tokens.empty() && tokens.back().kind == Kind::Constant)
             place.label = asLabel(tokens.back().text);
         const std::vector<Branch> branches = branchesAt(items, place);
         SplitItems values;
+        bool hasWords = false;
         for (const Branch& branch : branches) {
-            if (isData(branch, branches, place))
-                values.insert(values.end(), branch.items.begin(), branch.items.end());
-            else
+            if (!isData(branch, branches, place)) {
                 follow(branch.items, path, branch.token);
+                continue;
+            }
+            values.insert(values.end(), branch.items.begin(), branch.items.end());
+            hasWords = hasWords || (branch.token.kind == Kind::Constant && branch.echo.empty());
         }
         std::ranges::sort(values);
+        path.back().push_back({Kind::Value});
         if (!values.empty())
-            follow(values, std::move(path), {Kind::Value});
+            descend(values, std::move(path), hasWords);
     }
 
     void follow(const SplitItems& items, std::vector<std::vector<Token>> path, const Token& token) {

@@ -68,6 +68,21 @@ void addTable(Sketch& sketch, std::span<const Group> groups, const PartRenames& 
     }
 }
 
+void readStems(Survey& survey) {
+    for (const SampledItem* item : survey.usableItems()) {
+        for (const std::size_t key : survey.table.primary().keys()) {
+            const ValueView value = item->values[survey.table.keys[key].name];
+            const std::string_view stem = stemOf(segmentsOf(value.bytes(), survey.delimiter)[0]);
+            if (stem.empty())
+                continue;
+            bool& isStored = survey.stems[stem];
+            for (const Field& field : item->values.fields())
+                isStored = isStored || (key == 0 && field.value == value && survey.isData(field.name) &&
+                                        !survey.isTableKey(field.name));
+        }
+    }
+}
+
 void readConventions(Survey& survey) {
     std::vector<std::string_view> keys;
     for (const SampledItem* item : survey.usableItems()) {
@@ -77,6 +92,8 @@ void readConventions(Survey& survey) {
                 keys.push_back(value.bytes());
     }
     survey.delimiter = delimiterOf(keys);
+    survey.lexicon = {keys, survey.delimiter};
+    readStems(survey);
     if (survey.hasSettledType())
         survey.typeAttribute = survey.table.typeAttribute;
     else

@@ -82,6 +82,8 @@ Survey Survey::of(const Model& model, std::size_t position) {
     const Table& table = model.tables[position];
     Survey survey{position, TableLayout::of(table), table.items, table.items.names()};
     readFacets(table, survey);
+    for (const ValueView declaration : table.workbench["NonKeyAttributes"].elements())
+        survey.declaredNames.push_back(declaration["AttributeName"].text());
     survey.hasEntities = std::ranges::any_of(
         model.entities, [&](const Entity& entity) { return tableNameOf(model, entity) == table.name; });
     survey.rows.resize(table.items.size());

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/infer/lexicon.h"
 #include "core/keys/table_layout.h"
 
 #include <deque>
+#include <map>
 
 namespace keyloom::infer {
 
@@ -33,6 +35,8 @@ struct Survey {
     RecordSet items;
     /// Every attribute name in `items`.
     std::vector<std::string> names;
+    /// Those that the Workbench file declares, whether or not an item has them.
+    std::vector<std::string> declaredNames;
     std::vector<Facet> facets;
     /// By row; empty if there are no facets.
     std::vector<std::uint16_t> facetOfRow;
@@ -43,6 +47,9 @@ struct Survey {
     Rows rows;
     std::deque<SampledItem> sample;
     std::string delimiter;
+    Lexicon lexicon;
+    /// The stems that start the table's keys. True for one that items store as part of their id.
+    std::map<std::string_view, bool> stems;
     /// The attribute that says what each item is, or empty. Some items may lack it.
     std::string typeAttribute;
     /// Whether the sample has items of several entities.

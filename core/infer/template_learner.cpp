@@ -106,11 +106,13 @@ private:
             takeAnchor(cells, Bounds::Segments))
             return;
         const bool isDivided =
+            m_divisions < mostSegments &&
             keepMost(cells, [&](std::string_view text) { return segmentsOf(text, m_delimiter).size() > 1; });
         if (!isDivided) {
             learnSegment(cells);
             return;
         }
+        ++m_divisions;
         const bool atEnd = endIsClearer(cells);
         const auto firstLength = [&](std::string_view text) {
             const std::vector<std::string_view> segments = segmentsOf(text, m_delimiter);
@@ -133,9 +135,10 @@ private:
         const std::optional next = rest.empty() ? std::nullopt : std::optional(nextIn(rest));
         const Survey& survey = m_draft.survey();
         if (m_key == 0 && text == key)
-            return isWord(text) && (isFiller(text) || (isUpperCase(text) && text.size() > 3) ||
-                                    standsFor(text, m_draft.group->name));
-        if (looksConstant(label(), text, next))
+            return isWord(text) &&
+                   (isFiller(text) || (survey.isShared && isUpperCase(text) && text.size() > 3) ||
+                    standsFor(text, m_draft.group->name));
+        if (survey.lexicon.looksConstant(label(), text, next))
             return true;
         // What stays the same over many partitions is fixed, whatever it looks like.
         Cells partitions;
@@ -172,7 +175,7 @@ private:
             return;
         }
         const auto isShared = [&](char byte, auto&& has) {
-            return !isLetter(byte) && !isDigit(byte) && allTexts(cells, has);
+            return !isAlphanumeric(byte) && allTexts(cells, has);
         };
         if (!first.empty() &&
             isShared(first[0], [&](std::string_view text) { return text.starts_with(first[0]); })) {
@@ -189,6 +192,15 @@ private:
         }
     }
 
+    /// Where other items store the id with its stem, or an index alone has a short one, it tells nothing
+    /// apart.
+    bool isPartOfValue(std::string_view stem) const {
+        const Survey& survey = m_draft.survey();
+        const auto known = survey.stems.find(stem);
+        return known == survey.stems.end() ? stem.size() <= 2 && !survey.table.primary().hasKey(m_key)
+                                           : known->second;
+    }
+
     bool takeStem(Cells cells) {
         std::string_view stem = stemOf(cells[0].text);
         if (const std::size_t end = cells[0].text.find_first_of("-_:=");
@@ -198,7 +210,7 @@ private:
             return text.size() > stem.size() && text.starts_with(stem) &&
                    (!isLetter(stem.back()) || isDigit(text[stem.size()]));
         };
-        if (stem.empty() || !allTexts(cells, hasStem))
+        if (stem.empty() || !allTexts(cells, hasStem) || isPartOfValue(stem))
             return false;
         cells = withoutFirst(cells, stem.size());
         // After a label, the stem is part of the id, unless another key has shown otherwise.
@@ -250,7 +262,8 @@ private:
                 continue;
             if (part.label == label)
                 return &part;
-            if (!found && (isTelling || part.label.empty() || label.empty() || isFiller(label)))
+            if (!found && (isTelling ||
+                           (part.key != m_key && (label.empty() || (isFiller(label) && label.size() > 1)))))
                 found = &part;
         }
         return found;
@@ -286,6 +299,7 @@ private:
     const KeyAttribute& m_declared;
     std::string_view m_delimiter;
     Template m_template;
+    std::size_t m_divisions = 0;
 };
 
 } // namespace

@@ -16,7 +16,7 @@ using samples::NameWords;
 /// Its letters and digits, in lower case.
 std::string bare(std::string_view text) {
     std::string kept = toLower(text);
-    std::erase_if(kept, [](char byte) { return !isLetter(byte) && !isDigit(byte); });
+    std::erase_if(kept, [](char byte) { return !isAlphanumeric(byte); });
     return kept;
 }
 
@@ -28,6 +28,10 @@ bool isDigit(char byte) {
 
 bool isLetter(char byte) {
     return static_cast<unsigned char>((byte | 0x20) - 'a') < 26 || static_cast<unsigned char>(byte) >= 0x80;
+}
+
+bool isAlphanumeric(char byte) {
+    return isLetter(byte) || isDigit(byte);
 }
 
 bool isDigits(std::string_view text) {
@@ -97,6 +101,16 @@ std::string camelCase(std::string_view name) {
     for (const std::string& word : words.words())
         joined += joined.empty() ? word : capitalised(word);
     return joined;
+}
+
+std::string inWords(const std::vector<std::string>& attributes) {
+    std::vector<std::string> words;
+    for (const std::string& name : attributes) {
+        std::string& word = words.emplace_back(pascalCase(name));
+        if (word.size() > 2 && word.ends_with("Id"))
+            word.resize(word.size() - 2);
+    }
+    return join(words, "And");
 }
 
 std::string singular(std::string word) {

@@ -10,6 +10,7 @@ namespace keyloom::infer {
 bool isDigit(char byte);
 /// Any byte outside ASCII counts.
 bool isLetter(char byte);
+bool isAlphanumeric(char byte);
 bool isDigits(std::string_view text);
 /// Letters, perhaps with dashes, underscores or quotes.
 bool isWord(std::string_view text);
@@ -29,6 +30,8 @@ bool isGenericKeyName(std::string_view name);
 /// "ORDER_ITEM" gives "orderItem".
 std::string camelCase(std::string_view name);
 std::string pascalCase(std::string_view name);
+/// For a pattern's name: orgId and email give "OrgAndEmail".
+std::string inWords(const std::vector<std::string>& attributes);
 std::string singular(std::string word);
 /// Whether `label` is `name`, or is short for it: "c" or "cust" for Customer, "shp" for shipment.
 bool standsFor(std::string_view label, std::string_view name);
