@@ -115,13 +115,15 @@ Value parseDesign(std::string_view text, std::vector<std::string>& warnings) {
     return json["keyloom"] || isWorkbench(json) ? parseJson(text) : json;
 }
 
+/// What is meant as JSON gets JSON's errors, even behind a comment or a code fence.
 bool isYaml(std::string_view text, const std::string& path) {
     const std::string name = toLower(path);
     const std::string_view start = trimmed(text);
-    if (start.empty() || start.starts_with('{') || start.starts_with('['))
-        return !start.empty() && (name.ends_with(".yaml") || name.ends_with(".yml"));
-    // What is meant as JSON gets JSON's error.
-    return !name.ends_with(".json") || start.find("\n{") == std::string_view::npos;
+    if (name.ends_with(".yaml") || name.ends_with(".yml") || start.starts_with('#') ||
+        start.starts_with("---"))
+        return !start.empty();
+    return !start.empty() && start.find_first_of("{[") != 0 && start.find("\n{") == std::string_view::npos &&
+           start.find("\n[") == std::string_view::npos;
 }
 
 struct Document {

@@ -60,7 +60,9 @@ public:
 
     Table read() {
         m_node.as(Type::Map);
-        m_table.name = m_node["TableName"].text();
+        m_table.name = m_node["TableName"].textOr(defaultTable().name);
+        if (!m_node["TableName"].isGiven())
+            m_warnings.push_back(fmt::format("A table has no TableName, so it is called {}.", m_table.name));
         readDefinitions();
         const Index primary = readKeys(m_node["KeySchema"]);
         if (primary.partitionKey.size() > 1 || primary.sortKey.size() > 1)

@@ -1,6 +1,6 @@
 #include "core/samples/generator.h"
 #include "core/support/files.h"
-#include "tests/gui/driver.h"
+#include "tests/gui/dropping.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -18,17 +18,6 @@ constexpr auto shop = R"("entities": [
     {"name": "Shop", "id": "{shopId}", "attributes": {"shopId": "string", "city": "string"}},
     {"name": "Sale", "id": "{saleId}", "attributes": {"saleId": "string", "day": "date", "total": "number"}}],
     "samples": {"Sale": [{"saleId": "s0", "day": "2026-01-01", "total": 1}]})";
-
-void drop(Driver& user, const QString& name, std::string_view content) {
-    writeFile(user.scratch(name).toStdString(), content);
-    QMimeData files;
-    files.setUrls({QUrl::fromLocalFile(user.scratch(name))});
-    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QDropEvent release({5, 5}, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QApplication::sendEvent(&user.window(), &enter);
-    QApplication::sendEvent(&user.window(), &release);
-    user.settle();
-}
 
 QString sales(Driver& user) {
     user.clickRow("Entity tree", "Sale");

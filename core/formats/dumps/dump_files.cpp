@@ -1,8 +1,10 @@
 #include "core/formats/dumps/dump_reader.h"
 
 #include "core/dynamo/json_node.h"
+#include "core/dynamo/lenient_json.h"
 #include "core/dynamo/number.h"
 #include "core/formats/records/record_reader.h"
+#include "core/formats/table_json.h"
 #include "core/support/files.h"
 #include "core/support/text.h"
 
@@ -13,11 +15,14 @@ namespace {
 
 constexpr auto summaryName = "manifest-summary.json";
 constexpr auto listName = "manifest-files.json";
+/// As dynamodump writes it.
+constexpr auto definitionName = "schema.json";
 
 /// The files to read, and what a manifest says of them.
 struct DumpFiles {
     QFileInfoList files;
     std::string table;
+    std::optional<Table> definition;
     std::optional<double> itemCount;
     std::vector<std::string> warnings;
     /// Whether they were only found lying in a folder, where some may be other things.
@@ -62,6 +67,15 @@ void readSummary(const std::string& path, DumpFiles& found) {
     });
 }
 
+void readDefinition(const std::string& path, DumpFiles& found) {
+    const std::string text = readTextFile(path);
+    at(path, [&] {
+        std::vector<std::string> repeats;
+        if (const Value json = parseLenientJson(text, repeats); isTableJson(json))
+            found.definition = tablesFromJson(json, found.warnings)[0];
+    });
+}
+
 QFileInfoList listedFiles(const QDir& folder, const std::string& list) {
     const ReadRecords lines = readRecords(RecordSource::file(list), {}, {.format = RecordFormat::Json});
     if (!lines.badRows.empty())
@@ -77,6 +91,7 @@ QFileInfoList listedFiles(const QDir& folder, const std::string& list) {
 QFileInfoList filesLyingIn(const QDir& folder) {
     const QDir data(folder.exists("data") ? folder.filePath("data") : folder.path());
     QFileInfoList files = data.entryInfoList({"*.json", "*.jsonl", "*.ndjson", "*.gz"}, QDir::Files);
+    files.removeIf([](const QFileInfo& file) { return file.fileName() == definitionName; });
     // Shorter names first, so that page2 comes before page10.
     std::ranges::stable_sort(files, {}, [](const QFileInfo& file) { return file.fileName().size(); });
     return files;
@@ -101,6 +116,8 @@ DumpFiles filesOfExport(const QDir& folder, const QString& list) {
     DumpFiles found{.areUnlisted = !QFileInfo::exists(list)};
     if (folder.exists(summaryName))
         readSummary(folder.filePath(summaryName).toStdString(), found);
+    if (folder.exists(definitionName))
+        readDefinition(folder.filePath(definitionName).toStdString(), found);
     found.files = found.areUnlisted ? filesLyingIn(folder) : listedFiles(folder, list.toStdString());
     return found;
 }
@@ -126,7 +143,10 @@ ItemDump readFiles(const std::string& place, DumpFiles found, Task& task) {
                     "there are no files of items here. Choose a file, or the folder of an export to S3.");
     ItemDump dump = reader.finish();
     DumpedTable& table = dump.tables[0];
-    table.name = table.name.empty() ? found.table : table.name;
+    if (table.name.empty()) {
+        table.name = found.definition ? found.definition->name : found.table;
+        table.definition = found.definition;
+    }
     if (found.itemCount && *found.itemCount != static_cast<double>(table.items.size()))
         found.warnings.push_back(fmt::format("The manifest counts {} items, but the data files hold {}.",
                                              *found.itemCount, table.items.size()));

@@ -25,7 +25,7 @@ std::size_t appendOnce(Table& table, const RecordSet& items, std::vector<std::st
 }
 
 void warnOfBadKeys(const Table& table, std::vector<std::string>& warnings) {
-    const std::vector<std::uint64_t> keys = keyHashes(table.items, primaryKeyOf(table));
+    const std::vector<std::uint64_t> keys = keyHashes(table.items, tableKeyAttributes(table));
     if (const auto keyless = static_cast<std::size_t>(std::ranges::count(keys, 0)); keyless > 0)
         warnings.push_back(fmt::format("{}: kept {} without the table's key, shown as refused.", table.name,
                                        counted(keyless, "item")));
@@ -36,14 +36,14 @@ void warnOfBadKeys(const Table& table, std::vector<std::string>& warnings) {
 
 std::size_t itemsWithKey(const Table& table, const RecordSet& items) {
     return items.size() -
-           static_cast<std::size_t>(std::ranges::count(keyHashes(items, primaryKeyOf(table)), 0));
+           static_cast<std::size_t>(std::ranges::count(keyHashes(items, tableKeyAttributes(table)), 0));
 }
 
 [[noreturn]] void rejectKeys(const std::vector<const Table*>& tables, const RecordSet& items) {
     std::vector<std::string> wanted;
     for (const Table* table : tables) {
         std::vector<std::string> keys;
-        for (const KeyAttribute& key : primaryKeyOf(*table))
+        for (const KeyAttribute& key : tableKeyAttributes(*table))
             keys.push_back(fmt::format("{} as {}", key.name, typeInWords(key.type)));
         wanted.push_back(fmt::format("{} ({})", table->name, listInWords(keys)));
     }
@@ -97,14 +97,14 @@ LoadedModel modelOfDump(const ItemDump& dump, const std::string& name, Task& tas
     LoadedModel loaded{.warnings = dump.warnings};
     loaded.model.tables.clear();
     for (const DumpedTable& dumped : dump.tables) {
-        Table table = defaultTable();
+        Table table = dumped.definition.value_or(defaultTable());
         table.name =
             unusedName(asTableName(dumped.name.empty() ? name : dumped.name), namesOf(loaded.model.tables));
         appendOnce(table, dumped.items, loaded.warnings);
         task.throwIfCancelled();
         if (table.items.empty())
-            loaded.warnings.push_back(table.name + ": there are no items, so its keys are unknown.");
-        else
+            loaded.warnings.push_back(table.name + ": there are no items.");
+        else if (!dumped.definition)
             guessKeys(table, dumped.keyNames, loaded.warnings, task);
         task.throwIfCancelled();
         warnOfBadKeys(table, loaded.warnings);

@@ -13,6 +13,8 @@ struct DumpedTable {
     RecordSet items;
     /// The attributes of a key that the dump spells out, in no telling order. They may include an index's.
     std::vector<std::string> keyNames;
+    /// From a schema.json beside the data, which leaves nothing to guess.
+    std::optional<Table> definition;
 };
 
 struct ItemDump {

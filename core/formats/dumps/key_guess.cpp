@@ -82,8 +82,9 @@ public:
           m_sample(m_items.size() <= sampleItems
                        ? m_items
                        : m_items.spliced(sampleItems, m_items.size() - sampleItems, {})) {
-        std::ranges::copy_if(m_attributes, std::back_inserter(m_spelledOut),
-                             [&](const KeyLike& each) { return contains(keyNames, each.name); });
+        std::ranges::copy_if(m_attributes, std::back_inserter(m_spelledOut), [&](const KeyLike& each) {
+            return contains(keyNames, each.name) && !readKeyName(each.name).value_or(KeyName()).namesIndex();
+        });
     }
 
     std::string chooseKey() {
@@ -97,7 +98,7 @@ public:
     }
 
     void addIndexes() {
-        const Key primary = primaryKeyOf(m_table);
+        const Key primary = tableKeyAttributes(m_table);
         std::vector<Named<Index>> byStem;
         for (const KeyLike& attribute : m_attributes) {
             const std::optional<KeyName> name = readKeyName(attribute.name);
@@ -130,7 +131,9 @@ private:
             return each.holders - each.misfits < m_items.size() &&
                    !(partition && each.name == partition->name);
         });
-        const std::vector<Key> ranked = rankedKeys(m_sample, candidates, m_spelledOut.empty());
+        std::vector<Key> ranked = rankedKeys(m_sample, candidates, m_spelledOut.empty());
+        // An index seldom has more than two keys of its own.
+        std::erase_if(ranked, [&](const Key& key) { return m_spelledOut.size() == 4 && key.size() == 1; });
         std::size_t trials = 0;
         for (const Key& key : ranked) {
             m_task.throwIfCancelled();
@@ -195,12 +198,13 @@ private:
     Task& m_task;
     std::vector<KeyLike> m_attributes;
     RecordSet m_sample;
+    /// Those of the key in the file, but for any that is named as an index's.
     std::vector<KeyLike> m_spelledOut;
 };
 
 } // namespace
 
-std::vector<KeyAttribute> primaryKeyOf(const Table& table) {
+std::vector<KeyAttribute> tableKeyAttributes(const Table& table) {
     return table.sortKey ? Key{table.partitionKey, *table.sortKey} : Key{table.partitionKey};
 }
 

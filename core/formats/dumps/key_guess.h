@@ -11,6 +11,6 @@ void guessKeys(Table& table, const std::vector<std::string>& keyNames, std::vect
                Task& task);
 
 /// The partition key, then the sort key if there is one.
-std::vector<KeyAttribute> primaryKeyOf(const Table& table);
+std::vector<KeyAttribute> tableKeyAttributes(const Table& table);
 
 } // namespace keyloom

@@ -17,11 +17,20 @@ namespace keyloom {
 namespace {
 
 /// CloudFormation itself takes 1 MB.
-constexpr std::size_t largestYaml = 4 << 20;
+constexpr std::size_t largestYaml = 2 << 20;
 constexpr std::size_t mostAliasBytes = 32 << 20;
 
 std::string placeOf(const YAML::Mark& mark) {
     return fmt::format("line {}, column {}", mark.line + 1, mark.column + 1);
+}
+
+/// The usual causes can't be seen, and the parser may stumble only some lines later.
+std::string_view mendFor(const QString& text, const YAML::Mark& mark) {
+    const QString nearby = u'\n' + text.section(u'\n', std::max(mark.line - 3, 0), mark.line);
+    if (nearby.contains(QRegularExpression(QStringLiteral("\n *\t"))))
+        return "Indent with spaces, not tabs.";
+    return nearby.contains(QChar::Nbsp) ? "Replace the no-break spaces near there with plain ones."
+                                        : "Check the indentation and quotes there.";
 }
 
 Value plainScalar(const std::string& text) {
@@ -184,8 +193,12 @@ private:
 
 Value parseYaml(const std::string& text, std::vector<std::string>& warnings) {
     if (text.size() > largestYaml)
-        throw Error("this is not JSON, and is larger than the limit of 4 MB for YAML.");
-    std::istringstream stream(text);
+        throw Error("this is not JSON, and is larger than the limit of 2 MB for YAML.");
+    // yaml-cpp does not take a lone carriage return for a line break, though YAML does.
+    const QString lines = QString::fromStdString(text)
+                              .replace(QStringLiteral("\r\n"), QStringLiteral("\n"))
+                              .replace(u'\r', u'\n');
+    std::istringstream stream(lines.toStdString());
     ValueBuilder builder(warnings);
     try {
         YAML::Parser parser(stream);
@@ -195,7 +208,7 @@ Value parseYaml(const std::string& text, std::vector<std::string>& warnings) {
                 throw Error("not valid YAML: there is stray text, such as a comma, outside the document.");
     } catch (const YAML::Exception& error) {
         throw Error(placeOf(error.mark),
-                    fmt::format("not valid YAML: {}. Check the indentation and quotes there.", error.msg));
+                    fmt::format("not valid YAML: {}. {}", error.msg, mendFor(lines, error.mark)));
     }
     return builder.result() ? builder.result() : Value::null();
 }
