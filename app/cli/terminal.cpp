@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #ifdef Q_OS_WIN
 #include <io.h>
@@ -43,20 +44,6 @@ void printLabelled(Style style, std::string_view label, std::string_view message
     const std::string line = fmt::format("{}{} {}\n", mayShowProgress ? eraseLine : "",
                                          styledFor(stderr, style, label), printable(message));
     std::fputs(line.c_str(), stderr);
-}
-
-void paintUntil(const std::future<void>& finished, const std::string& label, const Task& task) {
-    using namespace std::chrono_literals;
-    constexpr int width = 24;
-    if (finished.wait_for(400ms) == std::future_status::ready)
-        return;
-    do {
-        const double fraction = std::clamp(task.fraction(), 0.0, 1.0);
-        const std::string bar(static_cast<std::size_t>(fraction * width), '#');
-        std::fputs(fmt::format("{}{} [{:{}}] {:.0f}%", eraseLine, label, bar, width, fraction * 100).c_str(),
-                   stderr);
-    } while (finished.wait_for(100ms) != std::future_status::ready);
-    std::fputs(eraseLine, stderr);
 }
 
 } // namespace
@@ -124,9 +111,32 @@ void printError(std::string_view message) {
 }
 
 Progress::Progress(const std::string& label) {
+    relabel(label);
     if (takesEscapes(stderr))
-        m_painter = std::async(std::launch::async, paintUntil, m_finished.get_future(),
-                               shortened(printable(label), 44), std::cref(m_task));
+        m_painter = std::async(std::launch::async, &Progress::paintUntil, this, m_finished.get_future());
+}
+
+void Progress::relabel(const std::string& label) {
+    const std::scoped_lock lock(m_mutex);
+    if (std::exchange(m_isShown, false))
+        std::fputs(eraseLine, stderr);
+    m_label = shortened(printable(label), 44);
+}
+
+void Progress::paintUntil(const std::future<void>& finished) {
+    using namespace std::chrono_literals;
+    constexpr int width = 24;
+    for (auto wait = 400ms; finished.wait_for(wait) != std::future_status::ready; wait = 100ms) {
+        const double fraction = std::clamp(m_task.fraction(), 0.0, 1.0);
+        const std::string bar(static_cast<std::size_t>(fraction * width), '#');
+        const std::scoped_lock lock(m_mutex);
+        m_isShown = !m_label.empty();
+        if (m_isShown)
+            std::fputs(
+                fmt::format("{}{} [{:{}}] {:.0f}%", eraseLine, m_label, bar, width, fraction * 100).c_str(),
+                stderr);
+    }
+    relabel({});
 }
 
 Progress::~Progress() {

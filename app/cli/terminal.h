@@ -3,6 +3,7 @@
 #include "core/support/task.h"
 
 #include <future>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,9 +37,16 @@ public:
     ~Progress();
 
     Task& task() { return m_task; }
+    /// Erases the bar, so that a line can be printed in its place. While the label is empty, it stays away.
+    void relabel(const std::string& label);
 
 private:
+    void paintUntil(const std::future<void>& finished);
+
     Task m_task;
+    std::mutex m_mutex;
+    std::string m_label;
+    bool m_isShown = false;
     std::promise<void> m_finished;
     std::future<void> m_painter;
 };

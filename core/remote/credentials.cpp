@@ -119,6 +119,8 @@ Supplier awsCli(const Profile& profile, const Endpoint& endpoint, bool named) {
                       "\"aws configure export-credentials\" for " + sourceOf(profile),
                       "Roles and SSO need version 2 of the AWS CLI on the PATH.",
                       "Run it in a terminal to see why. An SSO session may need \"aws sso login\"."};
+    for (const char* variable : {"AWS_REGION", "AWS_DEFAULT_REGION"})
+        supplier.environment.insert(variable, QString::fromStdString(endpoint.region));
     if (named)
         supplier.words.insert(supplier.words.end(), {"--profile", profile.name});
     if (!endpoint.isAws) {

@@ -44,4 +44,32 @@ std::vector<ScanPosition> scanInParallel(Client& client, ValueView request, std:
     return stopped;
 }
 
+bool sampleTable(Client& client, std::string_view table, std::size_t most,
+                 const std::function<bool(ValueView item)>& visit) {
+    constexpr std::size_t segments = 8;
+    constexpr std::size_t mostInPage = 1'000'000;
+    std::vector<ScanPosition> open = scanStarts(segments);
+    std::size_t seen = 0;
+    bool wanted = true;
+    // A page from each segment in turn, so that a quick one does not take the others' share.
+    while (wanted && seen < most && !open.empty()) {
+        const std::size_t asked = std::min(open.size(), most - seen);
+        const std::size_t share = std::min((most - seen) / asked, mostInPage);
+        const Value request = Value::map({{"TableName", ValueView::string(table)},
+                                          {"ConsistentRead", ValueView::boolean(true)},
+                                          {"Limit", Value::integer(static_cast<std::int64_t>(share))}});
+        const std::vector<ScanPosition> round(open.end() - static_cast<std::ptrdiff_t>(asked), open.end());
+        open.resize(open.size() - asked);
+        const auto take = [&](const ScanPosition& /*from*/, const Page& page) {
+            seen += page.count;
+            client.task().report(std::min(seen, most), most);
+            for (const ValueView item : page.items.elements())
+                wanted = wanted && visit(item);
+            return false;
+        };
+        std::ranges::move(scanInParallel(client, request, round, take), std::back_inserter(open));
+    }
+    return wanted && open.empty();
+}
+
 } // namespace keyloom

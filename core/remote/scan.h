@@ -25,4 +25,10 @@ void requestPage(Client& client, ValueView request, const ScanPosition& from,
 std::vector<ScanPosition> scanInParallel(Client& client, ValueView request, std::vector<ScanPosition> starts,
                                          const std::function<bool(const ScanPosition&, const Page&)>& visit);
 
+/// Visits at most `most` items of a table, shared evenly among several segments, with consistent reads.
+/// True if those were all. It stops early once `visit` returns false, and reports progress to the client's
+/// task.
+bool sampleTable(Client& client, std::string_view table, std::size_t most,
+                 const std::function<bool(ValueView item)>& visit);
+
 } // namespace keyloom

@@ -14,28 +14,17 @@ using Kind = RemoteError::Kind;
 /// A new table may not be found at first. These polls take about half a minute.
 constexpr int pollsForNewTable = 16;
 
+} // namespace
+
+Value tableRequest(std::string_view table) {
+    return Value::map({{"TableName", ValueView::string(table)}});
+}
+
 ValueView globalIndexIn(ValueView table, std::string_view name) {
     for (const ValueView index : table["GlobalSecondaryIndexes"].elements())
         if (index["IndexName"].bytes() == name)
             return index;
     return {};
-}
-
-RemoteError missingTable(Client& client, std::string_view table) {
-    std::string hint;
-    try {
-        hint = didYouMean(table, listTables(client));
-    } catch (const RemoteError&) {
-        hint.clear(); // Many roles may use a table and not list the others.
-    }
-    return {Kind::NotFound, fmt::format("There is no table \"{}\" at {} in {}.{}", table,
-                                        client.endpoint().url, client.endpoint().region, hint)};
-}
-
-} // namespace
-
-Value tableRequest(std::string_view table) {
-    return Value::map({{"TableName", ValueView::string(table)}});
 }
 
 std::vector<std::string> listTables(Client& client) {
@@ -59,6 +48,17 @@ Value describeTable(Client& client, std::string_view table) {
         throw RemoteError(Kind::Other,
                           client.endpoint().url + " did not describe the table. Is it a DynamoDB endpoint?");
     return description;
+}
+
+RemoteError missingTable(Client& client, std::string_view table) {
+    std::string hint;
+    try {
+        hint = didYouMean(table, listTables(client));
+    } catch (const RemoteError&) {
+        hint.clear(); // Many roles may use a table and not list the others.
+    }
+    return {Kind::NotFound, fmt::format("There is no table \"{}\" at {} in {}.{}", table,
+                                        client.endpoint().url, client.endpoint().region, hint)};
 }
 
 Value describeExistingTable(Client& client, std::string_view table) {
@@ -120,7 +120,7 @@ Value waitUntilActive(Client& client, std::string_view table) {
 
 std::optional<std::string> describeTtl(Client& client, std::string_view table) {
     const Response response = client.attempt("DescribeTimeToLive", tableRequest(table));
-    if (response.failedWith(Kind::Unsupported))
+    if (response.failedWith(Kind::Unsupported) || response.failedWith(Kind::Denied))
         return std::nullopt;
     const Value ttl(response.json()["TimeToLiveDescription"]);
     return ttl["TimeToLiveStatus"].bytes().starts_with("ENABL") ? ttl["AttributeName"].text() : "";

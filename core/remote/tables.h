@@ -8,10 +8,15 @@ namespace keyloom {
 /// A request that names the table.
 Value tableRequest(std::string_view table);
 
+/// Of a CreateTable request or a description; absent if it has none of that name.
+ValueView globalIndexIn(ValueView table, std::string_view name);
+
 std::vector<std::string> listTables(Client& client);
 /// DescribeTable's `Table`; absent if there is no such table.
 Value describeTable(Client& client, std::string_view table);
-/// The same, but a missing table is a RemoteError that says where it was sought and what is there.
+/// Says where the table was sought, and the nearest name that is there.
+RemoteError missingTable(Client& client, std::string_view table);
+/// Throws `missingTable`.
 Value describeExistingTable(Client& client, std::string_view table);
 
 /// `request` is CreateTable's. False if the table was there already, which a retry can also cause.
@@ -24,7 +29,7 @@ bool isActive(ValueView description);
 /// Returns the description. Filling an index can take hours, so only cancelling ends the wait early.
 Value waitUntilActive(Client& client, std::string_view table);
 
-/// The attribute that expires items: empty for none, and absent if the server has no such call.
+/// The attribute that expires items: empty for none, and absent if the server will not say.
 std::optional<std::string> describeTtl(Client& client, std::string_view table);
 /// False if the server has no such call.
 bool enableTtl(Client& client, std::string_view table, std::string_view attribute);

@@ -1,7 +1,7 @@
 #include "tests/support/test_server.h"
 
 #include "core/dynamo/json.h"
-#include "core/support/error.h"
+#include "core/remote/remote_error.h"
 #include "tests/support/programs.h"
 
 #include <QEventLoop>
@@ -39,7 +39,10 @@ std::string TestServer::whyAbsent(Kind kind) {
 }
 
 TestServer::TestServer(Kind kind) : m_port(freePort()) {
-    m_process.setProcessEnvironment(closedEnvironment());
+    QProcessEnvironment environment = closedEnvironment();
+    if (kind == Kind::SigningMoto)
+        environment.insert("INITIAL_NO_AUTH_ACTION_COUNT", "3");
+    m_process.setProcessEnvironment(environment);
     m_process.setStandardOutputFile(QProcess::nullDevice());
     m_process.setStandardErrorFile(QProcess::nullDevice());
     QStringList arguments{"--host", "127.0.0.1", "--port", QString::number(m_port)};
@@ -51,6 +54,8 @@ TestServer::TestServer(Kind kind) : m_port(freePort()) {
         if (attempt == 1200 || m_process.waitForFinished(50) || m_process.state() == QProcess::NotRunning)
             throw Error(programOf(kind).toStdString() + " did not start.");
     }
+    if (kind == Kind::SigningMoto)
+        makeKeys();
 }
 
 TestServer::~TestServer() {
@@ -63,23 +68,43 @@ std::string TestServer::endpoint() const {
 }
 
 Value TestServer::call(std::string_view operation, ValueView request) {
-    QNetworkRequest post(QUrl(QString::fromStdString(endpoint())));
-    post.setTransferTimeout(60'000);
-    post.setRawHeader("Content-Type", "application/x-amz-json-1.0");
-    post.setRawHeader("X-Amz-Target",
-                      QByteArray::fromStdString("DynamoDB_20120810." + std::string(operation)));
-    post.setRawHeader("X-Amz-Date", "20260101T000000Z");
-    // Both servers want the header, and neither checks the signature.
-    post.setRawHeader("Authorization",
-                      "AWS4-HMAC-SHA256 Credential=dummy/20260101/us-east-1/dynamodb/aws4_request, "
-                      "SignedHeaders=host, Signature=0");
-    const std::unique_ptr<QNetworkReply> reply(
-        m_network.post(post, QByteArray::fromStdString(toJson(request))));
+    const std::string answer =
+        post("dynamodb", "DynamoDB_20120810." + std::string(operation), toJson(request));
+    return at(std::string(operation) + ' ' + toJson(request), [&] { return parseJson(answer); });
+}
+
+std::string TestServer::post(const std::string& service, const std::string& target, const std::string& body) {
+    QNetworkRequest request(QUrl(QString::fromStdString(endpoint())));
+    request.setTransferTimeout(60'000);
+    request.setRawHeader("Content-Type",
+                         target.empty() ? "application/x-www-form-urlencoded" : "application/x-amz-json-1.0");
+    if (!target.empty())
+        request.setRawHeader("X-Amz-Target", QByteArray::fromStdString(target));
+    request.setRawHeader("X-Amz-Date", "20260101T000000Z");
+    // Both servers want the header, and neither checks the signature unless told to.
+    request.setRawHeader("Authorization", QByteArray::fromStdString(
+                                              "AWS4-HMAC-SHA256 Credential=dummy/20260101/us-east-1/" +
+                                              service + "/aws4_request, SignedHeaders=host, Signature=0"));
+    const std::unique_ptr<QNetworkReply> reply(m_network.post(request, QByteArray::fromStdString(body)));
     QEventLoop loop;
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
     loop.exec();
-    return at(std::string(operation) + ' ' + toJson(request),
-              [&] { return parseJson(reply->readAll().toStdString()); });
+    return reply->readAll().toStdString();
+}
+
+// These are the three calls that moto takes unsigned.
+void TestServer::makeKeys() {
+    const auto iam = [&](const std::string& action) {
+        return post("iam", {}, "Version=2010-05-08&UserName=tester&Action=" + action);
+    };
+    iam("CreateUser");
+    iam("PutUserPolicy&PolicyName=all&PolicyDocument=" +
+        QUrl::toPercentEncoding(
+            R"({"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"*","Resource":"*"}]})")
+            .toStdString());
+    const std::string key = iam("CreateAccessKey");
+    m_keys["AWS_ACCESS_KEY_ID"] = xmlElement(key, "AccessKeyId");
+    m_keys["AWS_SECRET_ACCESS_KEY"] = xmlElement(key, "SecretAccessKey");
 }
 
 } // namespace keyloom::testing

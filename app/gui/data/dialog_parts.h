@@ -3,6 +3,7 @@
 #include "app/gui/widgets/parts.h"
 
 #include <QDialog>
+#include <QSpinBox>
 
 namespace keyloom::gui {
 
@@ -17,6 +18,14 @@ inline QWidget* labelled(const QString& caption, QWidget* control) {
     label->setBuddy(control);
     control->setAccessibleName(QString(caption).remove('&'));
     return field;
+}
+
+inline QSpinBox* makeNumberBox(int least, int most, int value) {
+    auto* box = new QSpinBox;
+    box->setButtonSymbols(QSpinBox::NoButtons);
+    box->setRange(least, most);
+    box->setValue(value);
+    return box;
 }
 
 /// Adds Cancel and the default button to a row, and returns the latter.

@@ -7,8 +7,6 @@
 #include "core/samples/generator.h"
 #include "core/support/text.h"
 
-#include <QSpinBox>
-
 namespace keyloom::gui {
 namespace {
 
@@ -17,14 +15,6 @@ std::size_t sampleCount(const Model& model) {
     for (const Entity& entity : model.entities)
         count += entity.samples.size();
     return count;
-}
-
-QSpinBox* makeNumberBox(int least, int most, int value) {
-    auto* box = new QSpinBox;
-    box->setButtonSymbols(QSpinBox::NoButtons);
-    box->setRange(least, most);
-    box->setValue(value);
-    return box;
 }
 
 void generate(Workspace& workspace, std::size_t total, std::uint64_t seed) {

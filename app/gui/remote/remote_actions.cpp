@@ -5,7 +5,13 @@
 namespace keyloom::gui {
 
 void addRemoteActions(MainWindow& window) {
-    window.commands().addMenu("endpoint", MainWindow::tr("E&ndpoint"));
+    Actions& actions = window.commands();
+    actions.addMenu("endpoint", MainWindow::tr("End&point"));
+    actions.addForModel("endpoint.deploy", MainWindow::tr("&Deploy…"), {},
+                        [&window](Workspace& each) { showDeployDialog(window, each); });
+    actions.addForModel("endpoint.verify", MainWindow::tr("&Verify…"), {},
+                        [&window](Workspace& each) { showVerifyDialog(window, each); });
+    actions.add("endpoint.pull", MainWindow::tr("&Pull a Table…"), {}, [&window] { showPullDialog(window); });
 }
 
 } // namespace keyloom::gui

@@ -54,6 +54,7 @@ RemoteDialog::~RemoteDialog() {
 
 QPushButton* RemoteDialog::addButton(const QString& text, const std::function<void()>& clicked) {
     QPushButton* button = makeButton(text, clicked);
+    button->setAccessibleName(QString(text).remove('&'));
     // In a widget of its own, so that locking leaves the button's own state alone.
     auto* holder = new QWidget;
     makeRow(holder)->addWidget(button);

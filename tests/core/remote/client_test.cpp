@@ -3,8 +3,7 @@
 #include "core/dynamo/typed_json.h"
 #include "core/remote/scan.h"
 #include "core/remote/tables.h"
-#include "tests/support/mock_server.h"
-#include "tests/support/testing.h"
+#include "tests/core/remote/connected.h"
 
 #include <QSemaphore>
 
@@ -15,10 +14,6 @@ using namespace keyloom::testing;
 using namespace std::chrono_literals;
 
 namespace {
-
-Client clientOf(const MockServer& server, Task& task = Task::unwatched()) {
-    return Client(resolveEndpoint(server.choice()), task, {.firstBackoff = 0ms});
-}
 
 /// The replies in turn, and then the last for ever.
 MockServer::Script inTurn(std::vector<MockReply> replies) {
@@ -44,7 +39,7 @@ private Q_SLOTS:
                                         {"<html>Bad gateway</html>", 502},
                                         {R"({"damaged":1})", 200, {{"x-amz-crc32", "1"}}},
                                         {R"({"fine":1})"}}));
-        Client client = clientOf(server);
+        Client client = clientOf(server.choice());
         COMPARE_TEXT(toJson(client.call("Scan", Value::map())), R"({"fine":1})");
         QCOMPARE(client.retries(), 8U);
         QCOMPARE(client.throttles(), 3U);
@@ -52,7 +47,8 @@ private Q_SLOTS:
 
     void givesUpAfterTenAttempts() {
         const MockServer server(inTurn({MockReply::error("ThrottlingException")}));
-        QVERIFY(clientOf(server).attempt("Scan", Value::map()).failedWith(RemoteError::Kind::Throttled));
+        QVERIFY(
+            clientOf(server.choice()).attempt("Scan", Value::map()).failedWith(RemoteError::Kind::Throttled));
         QCOMPARE(server.operations()["Scan"], 10);
     }
 
@@ -72,7 +68,8 @@ private Q_SLOTS:
             {{"Not found", 404}, Kind::Other}};
         for (const auto& [reply, kind] : cases) {
             const MockServer server(inTurn({reply}));
-            QVERIFY2(clientOf(server).attempt("Scan", Value::map()).failedWith(kind), reply.body.c_str());
+            QVERIFY2(clientOf(server.choice()).attempt("Scan", Value::map()).failedWith(kind),
+                     reply.body.c_str());
             QCOMPARE(server.operations()["Scan"], 1);
         }
     }
@@ -88,7 +85,7 @@ private Q_SLOTS:
                 return gate.tryAcquire(1, 60'000) ? MockReply{request.body} : MockReply::error("Stuck");
             },
             MockServer::Calls::Concurrent);
-        Client client = clientOf(server);
+        Client client = clientOf(server.choice());
         int echoed = 0;
         for (int i = 0; i < 500; ++i) {
             const std::string body = fmt::format(R"({{"n":{}}})", i);
@@ -103,7 +100,7 @@ private Q_SLOTS:
     void sendsAndReceivesMegabytes() {
         const MockServer server([](const MockRequest& request) { return MockReply{request.body}; });
         const Value large = Value::map({{"text", Value::string(std::string(3'000'000, 'x'))}});
-        QVERIFY(clientOf(server).call("BatchWriteItem", large) == large);
+        QVERIFY(clientOf(server.choice()).call("BatchWriteItem", large) == large);
     }
 
     void stopsWhenCancelledAndDropsTheRest() {
@@ -112,7 +109,7 @@ private Q_SLOTS:
             task.cancel();
             return MockReply::error("ThrottlingException");
         });
-        Client client = clientOf(server, task);
+        Client client = clientOf(server.choice(), task);
         client.after(1h, [] {});
         QVERIFY_THROWS_EXCEPTION(Cancelled, client.call("Scan", Value::map()));
         QCOMPARE(client.pending(), 0U);
@@ -129,7 +126,7 @@ private Q_SLOTS:
         const MockServer other(inTurn({{}}));
         const MockServer server(inTurn({{"", 307, {{"location", other.endpoint()}}}}));
         const ScopedEnvironment proxied({{"http_proxy", other.endpoint()}, {"all_proxy", other.endpoint()}});
-        Client client = clientOf(server);
+        Client client = clientOf(server.choice());
         VERIFY_CONTAINS(errorOf([&] { listTables(client); }), "follows no redirect");
         COMPARE_TEXT(client.account(), "");
         QCOMPARE(server.operations()[""], 1);
@@ -161,7 +158,7 @@ private Q_SLOTS:
                 R"({{"Items":[{}]{}}})", page % 2 == 0 ? R"({"a":{"S":"x"}})" : "",
                 page < 4 ? fmt::format(R"(,"LastEvaluatedKey":{{"k":{{"N":"{}"}}}})", page + 1) : "")};
         });
-        Client client = clientOf(server);
+        Client client = clientOf(server.choice());
         std::vector<std::size_t> items(3);
         const auto scan = [&](const std::vector<ScanPosition>& starts, bool toTheEnd) {
             return scanInParallel(client, tableRequest("App"), starts,
@@ -185,7 +182,7 @@ private Q_SLOTS:
         const MockServer server(
             inTurn({MockReply::error("ResourceNotFoundException"), table("CREATING", "CREATING"),
                     table("ACTIVE", "CREATING"), table("ACTIVE", "ACTIVE"), table("DELETING", "")}));
-        Client client = clientOf(server);
+        Client client = clientOf(server.choice());
         waitUntilActive(client, "App");
         QCOMPARE(server.operations()["DescribeTable"], 4);
         VERIFY_CONTAINS(errorOf([&] { waitUntilActive(client, "App"); }), "it is DELETING");
