@@ -76,7 +76,12 @@ private:
         return design;
     }
 
-    static bool isSound(const Design& design) { return design.priced.chart.problems.empty(); }
+    /// Whether the bill leaves nothing out for a fault in the model.
+    static bool isSound(const Design& design) {
+        return design.priced.chart.problems.empty() &&
+               std::ranges::none_of(design.priced.bill.patterns,
+                                    [](const PatternCost& each) { return each.call.charges.empty(); });
+    }
 
     Comparison compare(const Design& own, const Design& other) const {
         Comparison comparison = compareBills(own.priced.bill, other.priced.bill, {own.name, other.name});

@@ -11,9 +11,6 @@
 namespace keyloom::cost {
 namespace {
 
-/// Keeps every product of figures finite.
-constexpr double mostCalls = 1e18;
-
 class Biller {
 public:
     Biller(const Estimates& estimates, const std::vector<PlannedPattern>& plans, const Prices& prices,
@@ -49,7 +46,7 @@ private:
                         Subject::ofPattern(follower->name)};
         });
         for (Charge& charge : each.charges) {
-            charge.readUnits = std::min(charge.readUnits * cost.results, 1e60);
+            charge.readUnits = bounded(charge.readUnits * cost.results);
             cost.charges.push_back(std::move(charge));
         }
         return cost;
@@ -68,10 +65,9 @@ private:
     void setRates(const Pattern& pattern, PatternCost& cost) const {
         const Pattern& giver = rateGiver(pattern);
         cost.rateFrom = giver.name;
-        cost.perMonth = std::clamp(giver.perMonth.value_or(giver.peakPerSecond.value_or(0) * secondsPerMonth),
-                                   0.0, mostCalls);
+        cost.perMonth = bounded(giver.perMonth.value_or(giver.peakPerSecond.value_or(0) * secondsPerMonth));
         const double mean = cost.perMonth / secondsPerMonth;
-        cost.peakPerSecond = std::clamp(giver.peakPerSecond.value_or(0), mean, mostCalls);
+        cost.peakPerSecond = std::max(bounded(giver.peakPerSecond.value_or(0)), mean);
         const Subject subject = Subject::ofPattern(pattern.name);
         const auto monthly = [&] {
             const std::string basis = &giver != &pattern  ? ", as " + giver.name + " in the same transaction"
@@ -176,7 +172,8 @@ Bill billOf(const Estimates& estimates, const std::vector<PlannedPattern>& plans
     bill.provisionedUsd = sumOf(bill.indexes, &IndexCost::provisionedUsd);
     bill.monthlyUsd = sumOf(bill.indexes, &IndexCost::monthlyUsd);
     if (std::ranges::count(model.tables, Billing::Provisioned, &Table::billing) != 0)
-        bill.idleUsd = bill.monthlyUsd - bill.storageUsd - sumOf(bill.patterns, &PatternCost::monthlyUsd);
+        bill.idleUsd =
+            std::max(0.0, bill.monthlyUsd - bill.storageUsd - sumOf(bill.patterns, &PatternCost::monthlyUsd));
     for (std::size_t entity = 0; entity < model.entities.size(); ++entity)
         if (!estimates.population.isCounted(entity))
             bill.uncounted.push_back(model.entities[entity].name);

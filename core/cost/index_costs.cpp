@@ -29,6 +29,8 @@ void addStorage(const Estimates& estimates, const Prices& prices, IndexCost& cos
         }
         const double items = estimates.population.count(entry, working) *
                              shareInIndex(estimates.population, entry, cost.index, working);
+        if (items == 0)
+            continue;
         const double each = estimates.sizes.bytes(entry, cost.index, working);
         const double bytes = items * (each + capacity::overheadBytes);
         cost.items += items;

@@ -1,5 +1,6 @@
 #include "core/cost/item_sizes.h"
 
+#include "core/cost/totals.h"
 #include "core/dynamo/limits.h"
 #include "core/dynamo/semantics.h"
 #include "core/keys/text_lengths.h"
@@ -158,7 +159,7 @@ const ItemSizes::Breakdown& ItemSizes::breakdownOf(std::size_t entry) const {
     for (const Field& field : breakdown.fields)
         breakdown.total += field.bytes;
     if (entry < m_model.entities.size() && m_model.entities[entry].itemBytes > 0)
-        fitTo(m_model.entities[entry].itemBytes.value(), m_chart.entries[entry], breakdown);
+        fitTo(bounded(m_model.entities[entry].itemBytes.value()), m_chart.entries[entry], breakdown);
     return known.emplace(std::move(breakdown));
 }
 

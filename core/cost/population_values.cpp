@@ -2,6 +2,7 @@
 #include "core/cost/population.h"
 
 #include "core/cost/prices.h"
+#include "core/cost/totals.h"
 #include "core/dynamo/number.h"
 #include "core/samples/names.h"
 #include "core/support/lists.h"
@@ -24,7 +25,7 @@ Step valuesStep(const ChartEntry& entry, const std::string& attribute, std::stri
 
 std::optional<double> declaredValues(const Attribute& attribute) {
     if (attribute.distinct)
-        return attribute.distinct;
+        return bounded(*attribute.distinct);
     if (!attribute.values.empty())
         return attribute.values.size();
     if (attribute.type == AttributeType::Boolean)
@@ -70,7 +71,7 @@ double Population::guessedValues(std::size_t entry, const Attribute& attribute, 
     };
     for (const Entity& other : m_model.entities)
         if (const Attribute* alike = findNamed(other.attributes, attribute.name); alike && alike->distinct)
-            return guess(*alike->distinct, "as in " + other.name);
+            return guess(bounded(*alike->distinct), "as in " + other.name);
     const double records = count(entry, working);
     const samples::NameWords name(attribute.name);
     if (name.endsIn("status state type kind category tier level role priority stage plan region"))
@@ -87,9 +88,9 @@ double Population::bucketsOf(std::size_t entry, const Term& term, Working* worki
     const std::string& name = m_chart.entries[entityOf(entry)].name;
     double puts = 0;
     for (const Pattern& pattern : m_model.patterns)
-        puts += pattern.put == name ? pattern.perMonth.value_or(0) * pattern.times.value_or(1) : 0;
+        puts += pattern.put == name ? bounded(pattern.perMonth.value_or(0) * pattern.times.value_or(1)) : 0;
     const bool isMeasured = puts > 0 && isCounted(entry);
-    const double months = isMeasured ? count(entry, working) / puts : usualMonthsOfData;
+    const double months = isMeasured ? bounded(count(entry, working) / puts) : usualMonthsOfData;
     constexpr std::array perMonth{1.0 / 12, 1.0, hoursPerMonth / 24, hoursPerMonth};
     const Filter::Kind kind = term.cut ? term.cut->kind : Filter::Kind::Day;
     const double buckets = std::max(

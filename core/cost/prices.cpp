@@ -87,7 +87,8 @@ std::string Prices::toJson() const {
 }
 
 std::string Prices::description() const {
-    return fmt::format("{} prices{}", region.empty() ? "your own" : region,
+    const std::string place = region.empty() ? "" : region + ' ';
+    return fmt::format("{}{}prices{}", *this == bundled() ? "" : "your own ", place,
                        asOf.empty() ? "" : " of " + asOf);
 }
 

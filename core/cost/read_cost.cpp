@@ -30,7 +30,7 @@ public:
     CallCost run() {
         const std::optional<double> stated = m_planned.pattern.results;
         if (m_plan.operation == Plan::Operation::GetItem)
-            return getItem(std::min(1.0, stated.value_or(1)));
+            return getItem(std::clamp(stated.value_or(1), 0.0, 1.0));
         m_volume = volumeOf(m_estimates.population, m_meaning, m_plan, stated, m_working);
         applyLimit();
         const double bytes = meanOverItems([&](std::size_t entry) { return sizeOf(entry, m_plan.index); });

@@ -34,7 +34,7 @@ public:
         // A caller asks for something that exists.
         if (const double found = m_volume.returned();
             results || (found > 0 && found < 1 && m_meaning.where.isEmpty()))
-            scaleTo(results.value_or(1));
+            scaleTo(bounded(results.value_or(1)));
         return std::move(m_volume);
     }
 

@@ -33,7 +33,7 @@ public:
     CallCost run() {
         if (!m_impact.fault.empty())
             return {.caveat = "Not priced. " + m_impact.fault};
-        const double times = std::max(0.0, m_pattern.times.value_or(1));
+        const double times = bounded(m_pattern.times.value_or(1));
         if (m_pattern.times)
             note(m_working, [&] {
                 return Step{"Items per call", figure(times), Subject::ofPattern(m_pattern.name), "times"};
@@ -145,7 +145,7 @@ private:
         const Population& population = m_estimates.population;
         const double originals = population.count(m_impact.entry, m_working);
         const double copies = population.count(copy, m_working);
-        const double ratio = originals > 0 ? copies / originals : 1;
+        const double ratio = originals > 0 ? bounded(copies / originals) : 1;
         note(m_working, [&] {
             return Step{
                 fmt::format("{} per {}", m_chart.entries[copy].name, m_chart.entries[m_impact.entry].name),

@@ -1,6 +1,7 @@
 // Times a whole check, and the re-check after each kind of edit, on 100 entities, 20 indexes and 300
 // patterns. Usage: check_bench [MODEL], where MODEL is a path to write the model to.
 #include "core/check/fixes.h"
+#include "core/cost/priced_model.h"
 #include "core/edit/entity_edits.h"
 #include "core/edit/table_edits.h"
 #include "core/formats/model_file.h"
@@ -67,6 +68,11 @@ Model largeModel() {
         addIndex(model, model.tables[0].name);
     for (int number = 0; number < 100; ++number)
         addEntity(model, number);
+    // With a workload, every check also prices the design.
+    for (Entity& entity : model.entities)
+        entity.count = 1e6;
+    for (Pattern& pattern : model.patterns)
+        pattern.perMonth = 1e6;
     return model;
 }
 
@@ -90,6 +96,11 @@ void run(const char* path) {
     fmt::print("{} reads with the links', {} writes: {}\n", report.plans.size(), report.writes.size(),
                report.summary());
     time("check everything", [&] { checkModel(model); });
+    time("price it", [&] { cost::billOf(model, *report.chart, report.plans); });
+    time("price it, with arithmetic", [&] {
+        cost::priceModel(model, *report.chart, report.plans, cost::Prices::bundled(),
+                         cost::Detail::Arithmetic);
+    });
     const auto timeEdit = [&](std::string_view title, const std::function<void(Model&)>& edit) {
         auto edited = std::make_shared<Model>(model);
         edit(*edited);
