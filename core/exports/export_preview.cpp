@@ -14,6 +14,7 @@ constexpr std::size_t longestLine = 1000;
 /// Null if the model has few enough as it is.
 std::shared_ptr<const Model> withFewSamples(Model model) {
     std::vector<RecordSet*> sets;
+    sets.reserve(model.tables.size() + model.entities.size());
     for (Table& table : model.tables)
         sets.push_back(&table.items);
     for (Entity& entity : model.entities)

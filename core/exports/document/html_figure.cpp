@@ -31,7 +31,9 @@ std::vector<Line> linesOf(const DiagramNode& node) {
         return {{fmt::format("{} · {}", name, cut(node.keys, 40)), "name"}};
     if (node.subject.kind == Kind::Link)
         return {{name, "plain"}, {cut(node.detail, 40), "detail"}};
-    return {{name, "name"}, {cut(node.keys, 40), "keys"}, {cut(node.detail, 26), "detail"}};
+    return {{name, "name"},
+            {cut(node.keys, 40), node.subject.kind == Kind::Entity ? "template" : "plain"},
+            {cut(node.detail, 26), "detail"}};
 }
 
 QSize sizeOf(const DiagramNode& node) {
@@ -66,7 +68,7 @@ std::string card(const DiagramNode& node, const QRect& box) {
     for (const Line& line : linesOf(node))
         text += fmt::format(R"(<text class="{}" x="{}" y="{}">{}</text>)", line.look, box.x() + padding,
                             baseline += lineHeight,
-                            line.look == "keys" ? htmlTemplate(line.text, "tspan") : htmlText(line.text));
+                            line.look == "template" ? htmlTemplate(line.text, "tspan") : htmlText(line.text));
     return text + "</g>\n";
 }
 

@@ -37,6 +37,7 @@ public:
                 update();
         }
         addOwnCondition();
+        m_values.remember(m_entry, m_made.after);
         return m_made;
     }
 
@@ -85,6 +86,21 @@ private:
         return names;
     }
 
+    /// Whether the table key is built from the whole of its value, and not from a time bucket or a shard.
+    bool isFixedByKey(const std::string& name) const {
+        const auto holdsAll = [&](const Template::Part& part) {
+            return part.isHole && part.text == name &&
+                   std::ranges::all_of(part.filters,
+                                       [](const Filter& each) { return each.kind < Filter::Kind::Year; });
+        };
+        return std::ranges::any_of(m_table.primary().keys(), [&](std::size_t key) {
+            const std::vector<KeyCase>& cases = m_entry.keys[key].cases;
+            return m_table.keys[key].name == name ||
+                   (!m_made.before[m_table.keys[key].name] && cases.size() == 1 &&
+                    std::ranges::any_of(cases[0].text.parts(), holdsAll));
+        });
+    }
+
     /// The write fails if the item does not hold what it relies on, so a wrong value spoils nothing.
     void learnRecord() {
         Names names = m_pattern.given.value_or(Names());
@@ -98,12 +114,10 @@ private:
         const Transformer::Outcome known = partialItem(m_chart, m_entry, m_made.before);
         m_made.before = known.record;
         m_made.write.key = keyOf(m_table, known.item);
-        Names inKey;
-        for (const std::size_t key : m_table.primary().keys())
-            std::ranges::copy(m_entry.keys[key].inputs(), std::back_inserter(inKey));
+
         for (const std::string& name : relied)
             if (const Attribute* attribute = findNamed(m_entry.attributes, name);
-                !contains(inKey, name) && (!attribute || attribute->stored))
+                !isFixedByKey(name) && (!attribute || attribute->stored))
                 m_made.write.condition.parts.push_back(holds(name, known.item[name]));
     }
 

@@ -159,16 +159,11 @@ private:
         }
         if (contains(m_following, copy.entry))
             return;
-        const auto copied = [&](Names names) {
-            std::erase_if(names, [&](const std::string& name) { return !findNamed(entry.attributes, name); });
-            return names;
-        };
         const auto target = [&](const std::string& original) { return original.empty() ? "" : entry.name; };
-        const Pattern same{.put = target(pattern.put),
-                           .update = target(pattern.update),
-                           .remove = target(pattern.remove),
-                           .sets = copied(pattern.sets),
-                           .adds = copied(pattern.adds)};
+        Pattern same{
+            .put = target(pattern.put), .update = target(pattern.update), .remove = target(pattern.remove)};
+        for (const std::string& name : copy.attributes)
+            (contains(pattern.adds, name) ? same.adds : same.sets).push_back(name);
         m_following.push_back(copy.entry);
         add(same, soundImpactOf(same));
         m_following.pop_back();

@@ -34,7 +34,8 @@ void WriteValues::turnTo(const Pattern& pattern, std::size_t entry) {
     const Chart& chart = m_store.chart();
     for (const std::string& name : chart.entries[m_entry].identity)
         if (!m_shared[name])
-            m_shared.add(name, m_used[name]);
+            m_shared.add(name, m_admitted[name] ? m_admitted[name] : m_used[name]);
+    m_admitted = {};
     m_pattern = &pattern;
     m_entry = entry;
     const bool isRepeated =
@@ -109,17 +110,23 @@ Value WriteValues::record(const ChartEntry& entry) {
             continue;
         attribute.optional =
             attribute.optional || attribute.defaultValue || attribute.generate != Generator::None;
-        const ValueView earlier = shared(attribute.name);
+        const ValueView earlier =
+            m_admitted[attribute.name] ? m_admitted[attribute.name] : shared(attribute.name);
         const ValueView sampled = isNew && attribute.optional ? ValueView() : m_sample[attribute.name];
         record.add(attribute.name, take(attribute, attribute.name, earlier ? earlier : sampled));
     }
-    if (&entry != &m_store.chart().entries[m_entry])
+    if (!isOwn(entry))
         return record;
     for (const Field& field : m_sample.fields())
         if (const std::string name(field.name); !findNamed(entry.attributes, name))
             record.add(name, take({.type = AttributeType::Any, .optional = true}, name,
                                   isNew ? ValueView() : field.value));
     return record;
+}
+
+void WriteValues::remember(const ChartEntry& entry, const Value& admitted) {
+    if (isOwn(entry))
+        m_admitted = admitted;
 }
 
 Value WriteValues::before(const ChartEntry& entry, const std::string& name) {
@@ -137,6 +144,8 @@ Value WriteValues::change(const ChartEntry& entry, const std::string& name) {
         if (!addsMembers)
             return take(attribute, name, Value::integer(1));
     }
+    if (!isOwn(entry) && !contains(m_pattern->adds, name))
+        return Value(m_admitted[name]);
     // An example should change something.
     Value other(m_sample[name]);
     std::size_t searched = 0;

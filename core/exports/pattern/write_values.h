@@ -17,6 +17,8 @@ public:
 
     /// The record that a put writes.
     Value record(const ChartEntry& entry);
+    /// The record after the write. Its copies and the later writes share its generated and computed values.
+    void remember(const ChartEntry& entry, const Value& admitted);
     /// What the record holds before the write. For an attribute that it changes, the parameter is `old.NAME`.
     Value before(const ChartEntry& entry, const std::string& name);
     /// What the update sets or adds.
@@ -26,6 +28,7 @@ public:
     Value used() const;
 
 private:
+    bool isOwn(const ChartEntry& entry) const { return &entry == &m_store.chart().entries[m_entry]; }
     void chooseSample(const Value& wanted);
     ValueView shared(const std::string& name) const {
         return m_prefix.empty() ? m_shared[name] : ValueView();
@@ -43,6 +46,8 @@ private:
     std::vector<std::pair<std::size_t, std::optional<ItemId>>> m_written;
     /// A record with the keys of its item.
     Value m_sample;
+    /// Absent until it has been remembered.
+    Value m_admitted;
     /// What identifies the records of the earlier writes, which the later ones share.
     Value m_shared;
     Value m_used = Value::map();

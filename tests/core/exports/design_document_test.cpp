@@ -37,12 +37,13 @@ private Q_SLOTS:
         for (const char* part : {"Diagram", "Entity chart", "Access patterns", "Sample items", "Findings",
                                  "Cost", "getTicketsByUser", "proved", "Query SupportDesk",
                                  "User#ada@acme.example", "over-read", "a month"}) {
-            VERIFY_CONTAINS(markdown, part);
-            VERIFY_CONTAINS(html, part);
+            VERIFY_CONTAINS(std::string_view{markdown}, part);
+            VERIFY_CONTAINS(std::string_view{html}, part);
         }
-        VERIFY_CONTAINS(markdown, "```mermaid\nflowchart LR\n");
-        VERIFY_CONTAINS(markdown, "| **User** | `Org#{orgId}` | `User#{emailAddress}` |");
-        VERIFY_CONTAINS(html, R"(<code>User#<span class="hole">{emailAddress}</span></code>)");
+        VERIFY_CONTAINS(std::string_view{markdown}, "```mermaid\nflowchart LR\n");
+        VERIFY_CONTAINS(std::string_view{markdown}, "| **User** | `Org#{orgId}` | `User#{emailAddress}` |");
+        VERIFY_CONTAINS(std::string_view{html},
+                        R"(<code>User#<span class="hole">{emailAddress}</span></code>)");
         COMPARE_TEXT(exportOf(model, "html").text, html);
     }
 
@@ -101,8 +102,8 @@ private Q_SLOTS:
             many.add(Value::map({{"id", Value::string(std::to_string(id))}}));
         model.entities[0].samples = many.finish();
         const std::string text = exportOf(model, "markdown").text;
-        VERIFY_CONTAINS(text, "21 of 20,001 items");
-        VERIFY_CONTAINS(text, "Rare#only");
+        VERIFY_CONTAINS(std::string_view{text}, "21 of 20,001 items");
+        VERIFY_CONTAINS(std::string_view{text}, "Rare#only");
     }
 };
 

@@ -2,6 +2,7 @@
 #include "core/dynamo/json.h"
 #include "core/edit/naming.h"
 #include "core/exports/pattern/pattern_call.h"
+#include "core/formats/model_file.h"
 #include "core/support/text.h"
 #include "tests/core/exports/exporting.h"
 #include "tests/support/random_models.h"
@@ -107,6 +108,40 @@ WHERE "PK" = 'Team#red'
                      R"({"id":"a","balance":-0.1,"credit.id":"b","credit.balance":0.1})");
         QCOMPARE(call.writes.size(), 2U);
         VERIFY_CONTAINS(errorOf([&] { exportOf(model, "aws-cli", "debit", {{"credit.id", "a"}}); }), "twice");
+    }
+
+    void sharesAGeneratedIdAcrossATransaction() {
+        const PatternCall call =
+            callOf({.model = std::make_shared<const Model>(
+                        loadModel(sourcePath("resources/examples/online-shop.keyloom.json")).model),
+                    .pattern = "placeOrder",
+                    .parameters = {{"total", "5"}}},
+                   Task::unwatched());
+        QCOMPARE(call.writes.size(), 3U);
+        QVERIFY(call.writes[0].values["orderId"] !=
+                call.store->tables()[0].item(call.store->tables()[0].view(2).at(0))["orderId"]);
+        for (const ItemWrite& write : call.writes)
+            COMPARE_TEXT(write.key["PK"].text(), call.writes[0].key["PK"].text());
+    }
+
+    void guardsWhatTheKeyHoldsOnlyAPartOf() {
+        const Model model = modelOf(R"(
+            "tables": [{"name": "App", "partitionKey": "PK", "indexes": [{"name": "GSI1", "partitionKey": "G"}]}],
+            "entities": [{"name": "Log", "attributes": {"at": "date", "id": "string", "level": "string"},
+                          "keys": {"PK": "{at|month}#{id}", "G": "{level}#{at}#{id}"}}],
+            "patterns": [{"name": "raise", "update": "Log", "given": ["at", "id"], "sets": ["level"]}])");
+        VERIFY_CONTAINS(
+            exportOf(model, "partiql", "raise", {{"at", "2026-03-04"}, {"id", "a"}, {"level", "high"}}).text,
+            "WHERE \"PK\" = '2026-03#a'\n  AND \"at\" = '2026-03-04'\n");
+    }
+
+    void carriesAComputedAttributeToItsCopy() {
+        Model model = clubModel();
+        model.entities[2].copies = {"fullName"};
+        model.entities[2].samples = {};
+        VERIFY_CONTAINS(exportOf(model, "partiql", "rename", {{"last", "New"}}).text,
+                        "SET \"fullName\" = 'A New'\nWHERE \"PK\" = 'Card#m1'");
+        VERIFY_CONTAINS(exportOf(model, "partiql", "join").text, "'fullName': 'A One',\n  'Type': 'Card'");
     }
 
     void exportsEveryPatternOfTheExamples() {

@@ -58,16 +58,16 @@ private Q_SLOTS:
             R"({"Item":{"PK":{"S":"c"}}})"
             "\n");
         const std::string warnings = join(exported.warnings, "\n");
-        VERIFY_CONTAINS(warnings, "App item 1: The index key G must be a string");
-        VERIFY_CONTAINS(warnings, "Note record 3: id is required");
-        VERIFY_CONTAINS(warnings, "5 samples are left out");
+        VERIFY_CONTAINS(std::string_view{warnings}, "App item 1: The index key G must be a string");
+        VERIFY_CONTAINS(std::string_view{warnings}, "Note record 3: id is required");
+        VERIFY_CONTAINS(std::string_view{warnings}, "5 samples are left out");
         QCOMPARE(batchSizes(model), std::vector<std::size_t>({2}));
     }
 
     void saysWhatAnImportCannotDo() {
         const std::string warnings = join(exportOf(awkwardModel(), "s3-import").warnings, "\n");
-        VERIFY_CONTAINS(warnings, "An import fills one table");
-        VERIFY_CONTAINS(warnings, "can't create the local indexes");
+        VERIFY_CONTAINS(std::string_view{warnings}, "An import fills one table");
+        VERIFY_CONTAINS(std::string_view{warnings}, "can't create the local indexes");
     }
 
     void previewsOnlyTheFirstSamples() {
