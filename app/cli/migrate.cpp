@@ -55,6 +55,8 @@ private:
         Client client(m_endpoint.resolve(), progress.task(), m_options.clientOptions());
         if (m_format == "text")
             print(destinationText(client.endpoint(), client.account()) + '\n');
+        else
+            printNote("Working on " + client.endpoint().url + " in " + client.endpoint().region + '.');
         // A line every so often, so that a log shows that a long run is alive.
         using Clock = std::chrono::steady_clock;
         constexpr std::chrono::seconds quiet{10};

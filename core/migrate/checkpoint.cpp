@@ -37,6 +37,8 @@ Checkpoint::Checkpoint(std::string path, std::string_view binding)
         const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) +
                           "/keyloom/migrations");
         folder.mkpath(".");
+        // Primary keys are the user's data.
+        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         m_path = folder.filePath(QString::fromStdString(m_digest + ".json")).toStdString();
     }
     const QFileInfo file(QString::fromStdString(m_path));

@@ -159,6 +159,7 @@ void describeChange(const Chart& before, const Chart& after, EntityChange& chang
         const ChartKey* oldKey = keyNamed(before, was, attribute.name);
         const bool wasInsideKey = oldKey && oldKey->isTemplated();
         if (attribute.stored && !table.keyPosition(attribute.name) &&
+            !contains(change.newCounters, attribute.name) &&
             (wasInsideKey || comparison.valueChanges(attribute)))
             change.attributes.push_back(attribute.name);
     }

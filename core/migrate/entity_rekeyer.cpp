@@ -115,6 +115,8 @@ ChartEntry EntityRekeyer::changedPart() {
     const Names needed = sourcesOf(m_now, m_inputs);
     for (Attribute& attribute : part.attributes) {
         attribute = withoutGuesses(std::move(attribute), m_was);
+        if (contains(m_change.newCounters, attribute.name))
+            attribute.defaultValue = {};
         // An item that lacks what no key needs can still have its keys.
         attribute.optional =
             attribute.optional || !(attribute.defaultValue || contains(needed, attribute.name) ||

@@ -53,7 +53,7 @@ std::size_t hashOf(ValueView key) {
 
 } // namespace
 
-Value LiveTable::keyOf(ValueView item) const {
+Value KeyedTable::keyOf(ValueView item) const {
     Value key = Value::map();
     for (const std::string& attribute : keys)
         key.add(attribute, item[attribute]);

@@ -12,7 +12,7 @@ namespace keyloom::migrate {
 /// Called once for each item, at once or from a handler.
 using Finished = std::function<void(ItemOutcome)>;
 
-struct LiveTable {
+struct KeyedTable {
     std::string name;
     /// The partition key's name, then the sort key's.
     Names keys;
@@ -27,7 +27,7 @@ std::string keyInWords(ValueView key);
 /// out from, or which it writes, has changed. If something has, the item is read and worked out again.
 class Updater {
 public:
-    Updater(PacedClient& client, const Rekeyer& rekeyer, LiveTable table, bool apply)
+    Updater(PacedClient& client, const Rekeyer& rekeyer, KeyedTable table, bool apply)
         : m_client(client), m_rekeyer(rekeyer), m_table(std::move(table)), m_apply(apply) {}
 
     void start(ValueView item, Finished finished) { attempt(item, 0, std::move(finished)); }
@@ -38,7 +38,7 @@ private:
 
     PacedClient& m_client;
     const Rekeyer& m_rekeyer;
-    LiveTable m_table;
+    KeyedTable m_table;
     bool m_apply;
     std::size_t m_examples = 0;
 };
@@ -55,7 +55,7 @@ public:
         bool drop = false;
     };
 
-    Copier(PacedClient& client, const Rekeyer& rekeyer, LiveTable source, LiveTable target, Manner manner)
+    Copier(PacedClient& client, const Rekeyer& rekeyer, KeyedTable source, KeyedTable target, Manner manner)
         : m_client(client), m_rekeyer(rekeyer), m_source(std::move(source)), m_target(std::move(target)),
           m_manner(manner) {}
 
@@ -72,8 +72,8 @@ private:
 
     PacedClient& m_client;
     const Rekeyer& m_rekeyer;
-    LiveTable m_source;
-    LiveTable m_target;
+    KeyedTable m_source;
+    KeyedTable m_target;
     Manner m_manner;
     /// Hashes of the new keys, kept only for a dry run or a refresh.
     std::unordered_set<std::size_t> m_keys;

@@ -46,13 +46,14 @@ void compareAttributes(const Versions& versions, const EntityChange& change, Lin
     Names retyped;
     for (const Attribute& attribute : now.attributes) {
         const Attribute* older = findNamed(was.attributes, attribute.name);
-        const auto counts = [&](const Link& link) {
-            return link.parent == now.name && link.counter == attribute.name;
-        };
+        if (contains(change.newCounters, attribute.name))
+            lines.push_back(
+                fmt::format("Set the counter {} of each existing {} to the number of its children.",
+                            attribute.name, now.name));
         if (contains(written, attribute.name) || !attribute.stored ||
-            std::ranges::any_of(versions.after.model.links, counts))
+            contains(change.newCounters, attribute.name))
             continue;
-        if (!attribute.optional && (!older || older->optional || !older->stored))
+        if (!attribute.optional && !attribute.defaultValue && (!older || older->optional || !older->stored))
             lacking.push_back(attribute.name);
         if (older && storedType(older->type) != storedType(attribute.type) &&
             attribute.type != AttributeType::Any)
@@ -98,28 +99,11 @@ void compareEntities(const Versions& versions, Lines& lines) {
                             versions.before.chart.entries[entry].name));
 }
 
-void compareCounters(const Versions& versions, Lines& lines) {
-    const auto oldEntity = [&](const std::string& name) -> const ChartEntry* {
-        const auto position = positionOf(versions.after.chart.entries, name);
-        const EntityChange* change = position ? versions.changeTo(*position) : nullptr;
-        return change ? &versions.oldEntry(*change) : nullptr;
-    };
-    for (const Link& link : versions.after.model.links) {
-        const ChartEntry* parent = link.counter.empty() ? nullptr : oldEntity(link.parent);
-        if (parent && std::ranges::none_of(versions.before.model.links, [&](const Link& was) {
-                return was.parent == parent->name && was.counter == link.counter;
-            }))
-            lines.push_back(fmt::format("Set each existing {}'s {} to the number of its {} items.",
-                                        link.parent, link.counter, link.child));
-    }
-}
-
 } // namespace
 
 std::vector<std::string> workLeftToUser(const Versions& versions) {
     Lines lines;
     compareEntities(versions, lines);
-    compareCounters(versions, lines);
     compareTables(versions, lines);
     return lines;
 }

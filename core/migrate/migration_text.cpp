@@ -57,9 +57,9 @@ void describeStep(const Migration& migration, std::size_t position, Blocks& bloc
     for (const std::string& note : step.notes)
         blocks.push_back({Kind::Detail, note});
     if (const Names broken = patternsBrokenAt(migration, position + 1); !broken.empty())
-        blocks.push_back({Kind::Warning, "Breaks the old " + listInWords(broken) + '.'});
+        blocks.push_back({Kind::Warning, "Breaks in the old code: " + listInWords(broken) + '.'});
     if (const Names working = patternsWorkingAfter(migration, position + 1); !working.empty())
-        blocks.push_back({Kind::Detail, "Works from here on: the new " + listInWords(working) + '.'});
+        blocks.push_back({Kind::Detail, "Starts to work in the new code: " + listInWords(working) + '.'});
     blocks.push_back({Kind::Detail, estimateText(step.estimate)});
 }
 

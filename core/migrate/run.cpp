@@ -29,8 +29,8 @@ std::string designText(Model model) {
     return modelToText(model);
 }
 
-LiveTable liveTable(const std::string& name, const TableLayout& layout) {
-    LiveTable table{name};
+KeyedTable keyedTable(const std::string& name, const TableLayout& layout) {
+    KeyedTable table{name};
     for (const std::size_t key : layout.primary().keys())
         table.keys.push_back(layout.keys[key].name);
     return table;
@@ -38,7 +38,7 @@ LiveTable liveTable(const std::string& name, const TableLayout& layout) {
 
 class Run {
 public:
-    Run(Client& client, const Migration& migration, const RunOptions& options, const Say& say)
+    Run(Client& client, const Migration& migration, const RunOptions& options, const Narrator& say)
         : m_client(client), m_migration(migration), m_versions(*migration.versions), m_options(options),
           m_say(say), m_result{options, std::vector<StepResult>(migration.steps.size())} {}
 
@@ -148,10 +148,10 @@ private:
                                                          : safeRates(target).writeUnits / machines};
         PacedClient client(m_client, result().rates);
         const Rekeyer rekeyer(m_versions, step().source, step().table, *step().pass());
-        const LiveTable from = liveTable(sourceName(), m_versions.before.chart.tables[step().source]);
+        const KeyedTable from = keyedTable(sourceName(), m_versions.before.chart.tables[step().source]);
         if (step().kind == Kind::Copy) {
             Copier copier(client, rekeyer, from,
-                          liveTable(targetName(), m_versions.after.chart.tables[step().table]),
+                          keyedTable(targetName(), m_versions.after.chart.tables[step().table]),
                           {m_options.apply, static_cast<bool>(target), m_options.refresh, m_options.drop});
             Tally& tally = result().tally.emplace(
                 pass(client, source, target, std::bind_front(&Copier::start, &copier)));
@@ -228,7 +228,7 @@ private:
     const Migration& m_migration;
     const Versions& m_versions;
     const RunOptions& m_options;
-    const Say& m_say;
+    const Narrator& m_say;
     RunResult m_result;
     std::optional<Checkpoint> m_checkpoint;
     std::size_t m_position = 0;
@@ -258,7 +258,7 @@ ClientOptions RunOptions::clientOptions() const {
 }
 
 RunResult runMigration(Client& client, const Migration& migration, const RunOptions& options,
-                       const Say& say) {
+                       const Narrator& say) {
     if (!migration.faults.empty())
         throw Error("A model has a fault, so nothing was changed. " + migration.faults[0]);
     if (options.refresh && options.share.machines > 1)

@@ -3,6 +3,7 @@
 #include "core/migrate/migration.h"
 #include "core/migrate/pacer.h"
 #include "core/remote/client.h"
+#include "core/remote/remark.h"
 
 // Carrying a migration out, or trying it without a write.
 namespace keyloom::migrate {
@@ -59,11 +60,8 @@ struct RunResult {
     bool isSound = true;
 };
 
-/// Says what is being done now, in a line.
-using Say = std::function<void(const std::string&)>;
-
 /// Throws an Error if it can't start or can't go on, or Cancelled. The same call then goes on from there.
 RunResult runMigration(Client& client, const Migration& migration, const RunOptions& options,
-                       const Say& say = {});
+                       const Narrator& say = {});
 
 } // namespace keyloom::migrate

@@ -64,8 +64,8 @@ private:
         return step;
     }
 
-    /// Warns of inputs that the old items need not have.
-    void noteNewInputs(Step& step) const {
+    /// Warns of inputs that the old items need not have, and of attributes that take their key form.
+    void noteInputs(Step& step) const {
         for (const EntityChange& change : m_versions.entities) {
             const ChartEntry& now = m_versions.newEntry(change);
             if (!findNamed(step.entities, now.name))
@@ -73,6 +73,11 @@ private:
             Names lacking;
             for (const std::string& key : change.keys) {
                 const std::size_t position = *m_versions.after.chart.tableOf(now).keyPosition(key);
+                if (findNamed(m_versions.oldEntry(change).attributes, key) &&
+                    now.keys[position].origin == ChartKey::Origin::Attribute)
+                    step.notes.push_back(fmt::format("{}'s {} is stored in its key form, such as UTC or "
+                                                     "lower case, in place of the spelling that it has.",
+                                                     now.name, key));
                 for (const std::string& name :
                      sourcesOf(now, inputsOfKey(m_versions.after.chart, now, position)))
                     if (const Attribute* input = findNamed(now.attributes, name);
@@ -118,7 +123,7 @@ private:
                                          "been copied, so stop the writers for the "
                                          "last run.",
                                          from));
-        noteNewInputs(step);
+        noteInputs(step);
         m_steps.emplace(Phase::Copy, std::move(step));
     }
 
@@ -127,10 +132,9 @@ private:
         if (!backfill.entities.empty()) {
             backfill.title = fmt::format("Backfill {} on {}", namesInBrief(attributesOf(backfill)),
                                          namesInBrief(namesOf(backfill.entities)));
-            backfill.notes.emplace_back(
-                "Release the code that writes the new form first, or run this again after: "
-                "the old code goes on writing the old one.");
-            noteNewInputs(backfill);
+            backfill.notes.emplace_back("Release the code that writes the new keys first. If the old code "
+                                        "writes during or after this step, run it again.");
+            noteInputs(backfill);
             m_steps.emplace(Phase::Backfill, std::move(backfill));
         }
         changeIndexes(table, source);

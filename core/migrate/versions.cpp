@@ -25,6 +25,14 @@ std::string keysInWords(const std::vector<KeyAttribute>& partition, const std::v
     return side(partition) + (sort.empty() || partition.empty() ? "" : " / ") + side(sort);
 }
 
+Names countersOf(const Model& model, const ChartEntry& parent) {
+    Names names;
+    for (const Link& link : model.links)
+        if (link.parent == parent.name && !link.counter.empty())
+            addOnce(names, link.counter);
+    return names;
+}
+
 /// The old table of the same name, or else one that is gone and that this one takes over from.
 std::optional<std::size_t> sourceOf(const Versions& versions, std::size_t table) {
     const std::vector<Table>& older = versions.before.model.tables;
@@ -141,8 +149,12 @@ std::string definitionOf(const Table& table) {
 Versions::Versions(Model older, Model newer, const std::string& copyName)
     : before(std::move(older)), after(std::move(newer)), entities(pairEntities(before, after)) {
     followAttributeRenames(before, after, entities);
-    for (EntityChange& change : entities)
+    for (EntityChange& change : entities) {
+        const Names counted = countersOf(before.model, oldEntry(change));
+        change.newCounters = countersOf(after.model, newEntry(change));
+        std::erase_if(change.newCounters, [&](const std::string& name) { return contains(counted, name); });
         describeChange(before.chart, after.chart, change);
+    }
     for (std::size_t table = 0; table < after.chart.tables.size(); ++table)
         tables.push_back(compareTables(*this, table));
     nameCopies(*this, copyName);

@@ -23,6 +23,8 @@ struct EntityChange {
     std::size_t before = 0;
     std::size_t after = 0;
     std::vector<Rename> renamedAttributes;
+    /// Counters of children that the old items lack. Their default of 0 would be wrong for those.
+    Names newCounters;
     /// The new table's key attributes that must be made again, or removed.
     Names keys;
     /// Other attributes to write: computed, with a new default, renamed, or stored from now on.

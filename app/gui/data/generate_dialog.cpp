@@ -4,18 +4,12 @@
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/window/workspace.h"
+#include "core/model/sample_count.h"
 #include "core/samples/generator.h"
 #include "core/support/text.h"
 
 namespace keyloom::gui {
 namespace {
-
-std::size_t sampleCount(const Model& model) {
-    std::size_t count = 0;
-    for (const Entity& entity : model.entities)
-        count += entity.samples.size();
-    return count;
-}
 
 void generate(Workspace& workspace, std::size_t total, std::uint64_t seed) {
     const auto notes = std::make_shared<std::vector<std::string>>();

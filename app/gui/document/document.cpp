@@ -1,5 +1,6 @@
 #include "app/gui/document/document.h"
 
+#include "app/gui/document/history_step.h"
 #include "core/edit/subjects.h"
 #include "core/support/error.h"
 #include "core/support/lists.h"
@@ -9,11 +10,13 @@
 namespace keyloom::gui {
 
 /// The only undo command: it swaps snapshots.
-class Document::Change : public QUndoCommand {
+class Document::Change : public HistoryStep {
 public:
     Change(Document& document, const QString& title, Snapshot before, Snapshot after)
-        : QUndoCommand(title), m_document(document), m_step(document.m_step), m_before(std::move(before)),
+        : HistoryStep(title), m_document(document), m_step(document.m_step), m_before(std::move(before)),
           m_after(std::move(after)) {}
+
+    const Snapshot& modelBefore() const override { return m_before; }
 
     int id() const override { return m_step; }
 

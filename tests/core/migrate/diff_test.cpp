@@ -1,8 +1,13 @@
 #include "core/edit/attribute_edits.h"
 #include "core/migrate/migration_text.h"
+#include "core/plan/parameters.h"
+#include "core/plan/plan_run.h"
+#include "core/planner/planned_patterns.h"
 #include "core/support/files.h"
+#include "core/support/lists.h"
 #include "core/support/text.h"
 #include "tests/core/migrate/desk_models.h"
+#include "tests/support/random_models.h"
 
 #include <QTemporaryDir>
 
@@ -140,10 +145,45 @@ private Q_SLOTS:
                         .attributes = R"("code": {"unique": true}, "tier": {"default": "free"})",
                         .linkFields = R"("counter": "ticketCount")"};
         const Migration migration = planMigration(Desk().model(), desk.model());
-        VERIFY_CONTAINS(titlesOf(migration), "tier");
+        COMPARE_TEXT(titlesOf(migration), "Backfill tier on Ticket");
         for (const char* part : {"Give code to the Ticket items", "Write a UniqueTicketCode marker",
-                                 "Org's ticketCount", "Turn on Desk's time to live", "provisioned capacity"})
+                                 "counter ticketCount of each existing Org", "Turn on Desk's time to live",
+                                 "provisioned capacity"})
             VERIFY_CONTAINS(join(migration.leftToYou, "\n"), part);
+    }
+
+    void keepsItsWordAboutPatterns() {
+        std::size_t checked = 0;
+        for (unsigned seed = 0; seed < 40; ++seed) {
+            Dice dice(seed);
+            const Model older = randomModel(dice);
+            // The same design, but for one entity's keys on one index.
+            Model newer = older;
+            const std::size_t entity = dice.below(older.entities.size());
+            const std::size_t pin = dice.below(2);
+            newer.entities[entity].keys[pin] = randomModel(dice).entities[entity].keys[pin];
+            const Migration migration = planMigration(older, newer);
+            const ItemStore before(older);
+            const ItemStore after(newer);
+            for (const PlannedPattern& planned : planPatterns(older, before.chart())) {
+                const PatternChange* change = findNamed(migration.patterns, planned.name);
+                if (!planned.canRun() || (change && change->breaksAt != 0) ||
+                    before.itemCount() != after.itemCount())
+                    continue;
+                const Value parameters = randomParameters(dice, *planned.meaning);
+                const auto countIn = [&](const ItemStore& store) {
+                    return runPlan(QueryEngine(store), *planned.meaning, *planned.plan,
+                                   admitParameters(store.chart(), *planned.meaning, parameters))
+                        .result.returned.size();
+                };
+                std::size_t expected = 0;
+                if (errorOf([&] { expected = countIn(before); }) != "no error")
+                    continue;
+                QCOMPARE(countIn(after), expected);
+                checked += expected > 0 ? 1 : 0;
+            }
+        }
+        QVERIFY(checked > 50);
     }
 
     void writesEachFormat() {

@@ -45,8 +45,6 @@ public:
         default:
             break;
         }
-        if (request.operation == "BatchWriteItem")
-            return MockReply::of(Value::map({{"UnprocessedItems", request.json()["RequestItems"]}}));
         if (request.operation != "Scan")
             return forwardTo(m_endpoint, request);
         Value scan = request.json();
@@ -142,6 +140,9 @@ class MigrateFaultsTest : public QObject {
         if (first.exitStatus() != QProcess::CrashExit || second.status != 0)
             throw Error("The first run was not killed, or the second failed: " + second.errors +
                         second.output);
+        // A batch can't have conditions, so none is sent and no item can come back unprocessed.
+        if (proxy.operations().contains("BatchWriteItem"))
+            throw Error("A write was unconditional.");
         return parseJson(second.output);
     }
 
