@@ -45,12 +45,12 @@ struct DocumentFormat {
 constexpr std::array documentFormats{
     DocumentFormat{"NoSQL Workbench", isWorkbench,
                    [](ValueView json, const std::string&) { return importWorkbench(json); }},
+    DocumentFormat{"nosqlist", isNosqlist,
+                   [](ValueView json, const std::string&) { return importNosqlist(json); }},
     DocumentFormat{"OneTable", isOneTable, importOneTable},
     DocumentFormat{"the Serverless Framework", isServerless, importStack},
     DocumentFormat{"CloudFormation", isCloudFormation, importStack},
     DocumentFormat{"a table definition", isTableJson, importTableJson},
-    DocumentFormat{"nosqlist", isNosqlist,
-                   [](ValueView json, const std::string&) { return importNosqlist(json); }},
 };
 
 const DocumentFormat* formatOf(ValueView json) {
@@ -64,14 +64,16 @@ bool isDesign(ValueView json) {
 }
 
 /// Items in plain JSON are told from other objects only by a key with a name such as PK.
-bool isDump(ValueView start) {
-    const DumpShape shape = dumpShapeOf(start);
+bool isDump(const JsonStart& start) {
+    const DumpShape shape = dumpShapeOf(start.value);
     if (shape != DumpShape::Objects)
         return shape != DumpShape::None;
-    return !isDesign(start) && std::ranges::any_of(fieldsOf(firstRecordOf(start)), [](const Field& field) {
+    const auto isKey = [](const Field& field) {
         const std::optional<KeyName> name = readKeyName(std::string(field.name));
         return name && name->stem.empty() && !isContainer(field.value.type());
-    });
+    };
+    return (start.isRepeated || !isDesign(start.value)) &&
+           std::ranges::any_of(fieldsOf(firstRecordOf(start.value)), isKey);
 }
 
 [[noreturn]] void rejectKind(ValueView json, bool holdsObjects) {
@@ -183,7 +185,7 @@ OpenedFile openFile(const std::string& path, Task& task) {
         return fromDump(readItemDump(path, task), path, task);
     TextInput input(RecordSource::file(path), "");
     const JsonStart start = at(displayName(path), [&] { return startOfJson(input); });
-    if (isDump(start.value))
+    if (isDump(start))
         return fromDump(readItemDump(path, input, start, task), path, task);
     return fromDocument(at(displayName(path), [&] { return readDocument(path, input, start, task); }), path,
                         task);
@@ -193,10 +195,10 @@ FileKind kindOfFile(const std::string& path) {
     if (isFolder(path))
         return FileKind::Items;
     TextInput input(RecordSource::file(path), "");
-    const Value start = startOfJson(input).value;
+    const JsonStart start = startOfJson(input);
     if (isDump(start))
-        return dumpShapeOf(start) == DumpShape::Objects ? FileKind::PlainItems : FileKind::Items;
-    return !isDesign(start) && holdsRecords(path) ? FileKind::Records : FileKind::Design;
+        return dumpShapeOf(start.value) == DumpShape::Objects ? FileKind::PlainItems : FileKind::Items;
+    return !isDesign(start.value) && holdsRecords(path) ? FileKind::Records : FileKind::Design;
 }
 
 } // namespace keyloom

@@ -2,6 +2,7 @@
 
 #include "core/dynamo/condition_syntax.h"
 #include "core/edit/naming.h"
+#include "core/formats/scalar_text.h"
 #include "core/plan/meaning.h"
 
 #include <fmt/core.h>
@@ -39,11 +40,11 @@ std::optional<Pattern> readOf(ValueView json, const Model& model) {
     std::vector keys = index && !index->local ? index->partitionKey : std::vector{table->partitionKey};
     if (type == "GetItem" && table->sortKey)
         keys.push_back(*table->sortKey);
-    Pattern pattern{
-        .name = unusedName(json["Name"].bytes().empty() ? type : json["Name"].bytes(), patternNames(model)),
-        .scan = type == "Scan",
-        .index = index ? index->name : "",
-        .keyCondition = type == "Scan" ? "" : equalities(keys)};
+    const std::string name = scalarText(json["Name"]);
+    Pattern pattern{.name = unusedName(name.empty() ? type : name, patternNames(model)),
+                    .scan = type == "Scan",
+                    .index = index ? index->name : "",
+                    .keyCondition = type == "Scan" ? "" : equalities(keys)};
     if (json["Description"].is(Type::String))
         pattern.description = json["Description"].text();
     return pattern;

@@ -2,6 +2,7 @@
 
 #include "core/dynamo/limits.h"
 #include "core/dynamo/number.h"
+#include "core/formats/scalar_text.h"
 #include "core/keys/attribute_values.h"
 #include "core/model/template.h"
 #include "core/support/lists.h"
@@ -66,8 +67,8 @@ private:
 
     /// `map` gives a field another name in the item, or packs it into a map, as in "data.email".
     std::string storedName(std::string_view field) const {
-        const std::string_view target = m_node.value[field]["map"].bytes();
-        return std::string(target.empty() || target.find('.') != npos ? field : target);
+        const std::string target = scalarText(m_node.value[field]["map"]);
+        return target.empty() || target.find('.') != npos ? std::string(field) : target;
     }
 
     TimeFormat dateFormat(ValueView field) const {
@@ -118,7 +119,7 @@ private:
 
     void readStorage(ValueView field, Attribute& attribute) {
         attribute.stored = !field["encode"];
-        if (const std::string_view target = field["map"].bytes(); target.find('.') != npos)
+        if (const std::string target = scalarText(field["map"]); target.find('.') != npos)
             m_context.leaveOut("packing into a map",
                                fmt::format("{} in {}", placeOf(attribute.name), target));
         if (!field["ttl"].isTrue())
@@ -200,7 +201,9 @@ private:
             if (wanted != "true" && wanted != (onUpdate ? "update" : "create"))
                 continue;
             const ValueView given = m_context.params[onUpdate ? "updatedField" : "createdField"];
-            const std::string name = storedName(given ? given.bytes() : onUpdate ? "updated" : "created");
+            const std::string name = storedName(given.is(Type::String) ? given.bytes()
+                                                : onUpdate             ? "updated"
+                                                                       : "created");
             if (!findNamed(m_entity.attributes, name))
                 m_entity.attributes.push_back(
                     {.name = name, .type = AttributeType::Timestamp, .format = dateFormat({})});

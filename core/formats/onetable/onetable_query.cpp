@@ -2,6 +2,7 @@
 
 #include "core/dynamo/condition_syntax.h"
 #include "core/dynamo/number.h"
+#include "core/formats/scalar_text.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -47,7 +48,7 @@ std::optional<Condition> testOf(const std::string& attribute, std::string_view o
 std::optional<Condition> filterOf(ValueView filters) {
     Condition any{Kind::Or, {}, {Condition()}};
     for (const ValueView filter : filters.elements()) {
-        const auto test = testOf(filter["field"].text(), filter["operation"].bytes(), filter["value"],
+        const auto test = testOf(scalarText(filter["field"]), filter["operation"].bytes(), filter["value"],
                                  toLower(filter["type"].bytes()));
         if (!test)
             return std::nullopt;

@@ -14,8 +14,10 @@ constexpr int gzipWindow = MAX_WBITS + 16;
 
 } // namespace
 
+struct Gunzip::Stream : z_stream {};
+
 Gunzip::Gunzip(std::string_view start, Source source)
-    : m_source(std::move(source)), m_stream(std::make_unique<z_stream>()) {
+    : m_source(std::move(source)), m_stream(std::make_unique<Stream>()) {
     if (inflateInit2(m_stream.get(), gzipWindow) != Z_OK)
         throw std::bad_alloc();
     m_packed += start;

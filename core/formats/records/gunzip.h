@@ -5,8 +5,6 @@
 #include <functional>
 #include <memory>
 
-struct z_stream_s;
-
 namespace keyloom {
 
 /// Unpacks gzip a piece at a time, however many members follow each other.
@@ -25,11 +23,13 @@ public:
     bool read(ByteBuffer& out, std::size_t size);
 
 private:
+    struct Stream;
+
     bool refill();
     void offerPacked();
 
     Source m_source;
-    std::unique_ptr<z_stream_s> m_stream;
+    std::unique_ptr<Stream> m_stream;
     ByteBuffer m_packed;
     std::size_t m_packedTotal = 0;
     std::size_t m_unpackedTotal = 0;

@@ -1,6 +1,7 @@
 #include "core/formats/stacks/cloudformation.h"
 
 #include "core/dynamo/json_node.h"
+#include "core/formats/scalar_text.h"
 #include "core/formats/stacks/intrinsics.h"
 #include "core/formats/stacks/serverless_variables.h"
 #include "core/formats/table_json.h"
@@ -157,14 +158,14 @@ private:
     }
 
     void noteOther(const Field& resource) {
-        const std::string_view type = resource.value["Type"].bytes();
+        const std::string type = scalarText(resource.value["Type"]);
         if (type == "AWS::CloudFormation::Stack" || type == "AWS::Serverless::Application")
             m_warnings.push_back(
                 fmt::format("{} is a nested stack. Open its template for its tables.", resource.name));
         ++m_others;
         if (m_otherTypes.size() < 20)
-            addOnce(m_otherTypes,
-                    type.empty() ? resource.name : type.substr(type.starts_with("AWS::") ? 5 : 0));
+            addOnce(m_otherTypes, type.empty() ? std::string(resource.name)
+                                               : type.substr(type.starts_with("AWS::") ? 5 : 0));
     }
 
     void warn() {
@@ -213,7 +214,7 @@ LoadedModel importStack(ValueView json, const std::string& path) {
             loaded.warnings.empty() ? "" : " ", join(loaded.warnings, " ")));
     if (json["functions"])
         loaded.warnings.emplace_back("Left out: the service's functions.");
-    loaded.model.name = json["service"] ? variables.expand(ValueView::string("${self:service}")).text()
+    loaded.model.name = json["service"] ? scalarText(variables.expand(ValueView::string("${self:service}")))
                         : loaded.model.tables.size() == 1 ? loaded.model.tables[0].name
                                                           : stemOfPath(path);
     if (stack["Description"].is(Type::String))

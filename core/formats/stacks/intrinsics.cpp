@@ -1,6 +1,7 @@
 #include "core/formats/stacks/intrinsics.h"
 
 #include "core/dynamo/number.h"
+#include "core/formats/scalar_text.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -68,10 +69,13 @@ Value Intrinsics::reference(const std::string& name) {
     if (type.starts_with("AWS::SSM::Parameter::Value"))
         return standIn(name);
     Value value = evaluate(parameter["Default"]);
-    if (!value && (value = evaluate(parameter["AllowedValues"].element(0))))
-        addOnce(assumptions.choices, fmt::format("{} is {}, the first value allowed", name, value.bytes()));
-    if (!value)
-        return standIn(name);
+    if (!value) {
+        value = evaluate(parameter["AllowedValues"].element(0));
+        if (!value)
+            return standIn(name);
+        addOnce(assumptions.choices,
+                fmt::format("{} is {}, the first value allowed", name, scalarText(value)));
+    }
     const bool isList = type == "CommaDelimitedList" || type.starts_with("List<");
     return isList && value.is(Type::String) ? split(value.bytes(), ",", true) : value;
 }
@@ -114,14 +118,14 @@ Value Intrinsics::findInMap(ValueView arguments) {
     if (!row && !fallback && isStandIn(arguments.element(1)) && map.is(Type::Map) && map.count() > 0) {
         const Field first = *map.fields().begin();
         addOnce(assumptions.choices,
-                fmt::format("{} has its first entry, {}", arguments.element(0).bytes(), first.name));
+                fmt::format("{} has its first entry, {}", scalarText(arguments.element(0)), first.name));
         row = first.value;
     }
     if (const ValueView found = row[arguments.element(2).bytes()])
         return evaluate(found);
-    return fallback
-               ? Value(fallback)
-               : standIn(fmt::format("{}.{}", arguments.element(0).bytes(), arguments.element(2).bytes()));
+    return fallback ? Value(fallback)
+                    : standIn(fmt::format("{}.{}", scalarText(arguments.element(0)),
+                                          scalarText(arguments.element(2))));
 }
 
 Value Intrinsics::callOnValues(std::string_view function, ValueView arguments) {
@@ -134,7 +138,7 @@ Value Intrinsics::callOnValues(std::string_view function, ValueView arguments) {
         for (const ValueView part : second.elements())
             parts.push_back(isContainer(part.type()) ? standIn(function).text() : part.text());
         m_expansion.spend(parts.size() * first.bytes().size());
-        return Value::string(join(parts, first.bytes()));
+        return Value::string(join(parts, scalarText(first)));
     }
     if (function == "Fn::Split" && second.is(Type::String))
         return split(second.bytes(), first.bytes(), false);
@@ -144,15 +148,15 @@ Value Intrinsics::callOnValues(std::string_view function, ValueView arguments) {
     if (isStandIn(second))
         return Value(second);
     if (function == "Fn::GetAtt" && first.is(Type::String))
-        return standIn(first.text() + '.' + second.text());
+        return standIn(first.text() + '.' + scalarText(second));
     return standIn(arguments.is(Type::String) ? arguments.bytes() : function);
 }
 
 Value Intrinsics::call(std::string_view function, ValueView argument) {
     if (function == "Ref")
-        return reference(evaluate(argument).text());
+        return reference(scalarText(evaluate(argument)));
     if (function == "Fn::If") {
-        const std::string condition = argument.element(0).text();
+        const std::string condition = scalarText(argument.element(0));
         const bool isMet = holds(condition);
         addOnce(assumptions.choices, fmt::format("{} is {}", condition, isMet));
         const ValueView taken = argument.element(isMet ? 1 : 2);
@@ -164,7 +168,7 @@ Value Intrinsics::call(std::string_view function, ValueView argument) {
         return evaluate(taken);
     }
     if (function == "Fn::Sub" && argument.is(Type::List))
-        return substitute(argument.element(0).bytes(), evaluate(argument.element(1)), true);
+        return substitute(scalarText(argument.element(0)), evaluate(argument.element(1)), true);
     if (function == "Fn::Sub")
         return argument.is(Type::String) ? substitute(argument.bytes(), {}, true) : evaluate(argument);
     return callOnValues(function, evaluate(argument));
@@ -233,8 +237,8 @@ Value Intrinsics::unrolled(ValueView map) {
         const Value values = collection.is(Type::List) ? collection : Value::list({collection});
         for (const ValueView value : values.elements()) {
             const Value copies = m_expansion.step([&] {
-                return unrolled(
-                    withBinding(field.value.element(2), field.value.element(0).text(), value.bytes()));
+                return unrolled(withBinding(field.value.element(2), scalarText(field.value.element(0)),
+                                            scalarText(value)));
             });
             for (const Field& copy : copies.fields())
                 result.add(copy.name, copy.value);

@@ -2,6 +2,7 @@
 
 #include "core/dynamo/json.h"
 #include "core/dynamo/number.h"
+#include "core/formats/scalar_text.h"
 #include "core/formats/stacks/yaml.h"
 #include "core/support/files.h"
 #include "core/support/lists.h"
@@ -84,7 +85,7 @@ Value ServerlessVariables::firstKnown(std::string_view alternatives) {
             return Value::string(part);
         Value value = expandText(part);
         if (!isUnresolved(ValueView::string(part)))
-            value = lookUp(value.text());
+            value = lookUp(scalarText(value));
         if (isUnresolved(value))
             unresolved = std::move(value);
         else if (isKnown(value))
@@ -121,7 +122,7 @@ Value ServerlessVariables::fromSource(std::string_view source, const std::string
     if (source == "aws" && address == "region")
         return setting("region", "us-east-1");
     if (source == "param") {
-        const std::string stage = lookUp("sls:stage").text();
+        const std::string stage = scalarText(lookUp("sls:stage"));
         return firstKnown(
             fmt::format("self:params.{0}.{1}, self:stages.{0}.params.{1}, self:params.default.{1}, "
                         "self:stages.default.params.{1}",

@@ -89,6 +89,7 @@ Conditions:
                  {"!ImportValue shared", "Things"},
                  {"'{{resolve:ssm:/app/name:1}}'", "Things"},
                  {"!Sub ${AWS::StackName}-${Open}", "StackName-Open"},
+                 {"!Join [[x], [abc, d]]", "abcd"},
                  {"my table", "my-table"}})
             COMPARE_TEXT(outlineOf(opened(named(head, name)).model), expected + " id:N");
         VERIFY_CONTAINS(warningsOf(opened(named(head, "!Ref Open"))), "No value until deployment: Open.");
@@ -131,10 +132,8 @@ Resources:
                      "Loga1 id\nLogb2 id\nOff id");
         COMPARE_TEXT(file.model.description, "Two regions");
         for (const char* part :
-             {"Global: a model has no place for WriteProvisionedThroughputSettings, Replicas and "
-              "DeletionPolicy.",
-              "Off is created only if IsBig",
-              "Rival is created only if IsBig, which is false by default. It is left out",
+             {"WriteProvisionedThroughputSettings, Replicas and DeletionPolicy.",
+              "Off is created only if IsBig", "It is left out, as another table has its name",
               "the index Extra is left out unless IsBig is true", "deployment: Kind.",
               "Inner is a nested stack", "2 other resources (SQS::Queue, CloudFormation::Stack)"})
             VERIFY_CONTAINS(warningsOf(file), part);
