@@ -54,7 +54,7 @@ private:
 
     /// The writes of a transaction happen together, so one rate serves for all.
     const Pattern& rateGiver(const Pattern& pattern) const {
-        const auto hasRate = [](const Pattern& each) { return each.perMonth || each.peakPerSecond; };
+
         if (!hasRate(pattern) && pattern.isWrite() && !pattern.transaction.empty())
             for (const Pattern& other : m_estimates.model.patterns)
                 if (other.isWrite() && other.transaction == pattern.transaction && hasRate(other))
@@ -141,6 +141,10 @@ private:
 
 } // namespace
 
+bool hasRate(const Pattern& pattern) {
+    return pattern.perMonth || pattern.peakPerSecond;
+}
+
 bool Bill::hasWorkload() const {
     return std::ranges::any_of(patterns, [](const PatternCost& each) { return each.peakPerSecond > 0; }) ||
            std::ranges::any_of(indexes, [](const IndexCost& each) { return each.items > 0; });
@@ -157,13 +161,14 @@ Bill billOf(const Estimates& estimates, const std::vector<PlannedPattern>& plans
     const Biller biller(estimates, plans, prices, detail);
     Bill bill;
     for (const PlannedPattern& planned : plans)
-        if (!findNamed(model.patterns, planned.name))
+        if (detail != Detail::Totals && planned.fromLink && !findNamed(model.patterns, planned.name))
             bill.patterns.push_back(biller.costOf(planned.pattern, &planned));
     for (const Pattern& pattern : model.patterns) {
         task.throwIfCancelled();
         if (pattern.isWrite())
             bill.patterns.push_back(biller.costOf(pattern, nullptr));
-        else if (const PlannedPattern* planned = findNamed(plans, pattern.name))
+        else if (const PlannedPattern* planned = findNamed(plans, pattern.name);
+                 planned && (detail != Detail::Totals || hasRate(pattern)))
             bill.patterns.push_back(biller.costOf(pattern, planned));
     }
     bill.indexes = indexCostsOf(estimates, bill.patterns, prices, detail);

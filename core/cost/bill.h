@@ -78,8 +78,11 @@ struct Bill {
     bool restsOnAssumptions() const;
 };
 
+bool hasRate(const Pattern& pattern);
+
 enum class Detail {
-    Figures,   ///< Makes no text, and so is several times as fast.
+    Totals,    ///< As Figures, but without the reads that have no rate, which add nothing.
+    Figures,   ///< Makes no text, and so is faster.
     Arithmetic ///< Fills each working's steps.
 };
 

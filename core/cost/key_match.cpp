@@ -3,6 +3,8 @@
 #include "core/plan/meaning.h"
 #include "core/support/lists.h"
 
+#include <span>
+
 namespace keyloom::cost {
 namespace {
 
@@ -19,33 +21,39 @@ enum class Order {
     Unlike  ///< They are not made alike, so they are unlikely to meet.
 };
 
-/// A template as single characters and holes.
-struct Symbol {
-    unsigned char byte = 0;
-    const Part* hole = nullptr;
+/// Goes through a template a byte or a hole at a time.
+class Cursor {
+public:
+    explicit Cursor(const Template& text) : m_parts(text.parts()) {}
+
+    bool atEnd() const { return m_parts.empty(); }
+    const Part* hole() const { return !atEnd() && m_parts[0].isHole ? m_parts.data() : nullptr; }
+    /// Nothing at a hole or the end.
+    std::optional<unsigned char> byte() const {
+        return atEnd() || hole() ? std::nullopt : std::optional<unsigned char>(m_parts[0].text[m_offset]);
+    }
+    bool hasHoleAhead() const { return std::ranges::any_of(m_parts, &Part::isHole); }
+    void advance() {
+        if (hole() || ++m_offset == m_parts[0].text.size()) {
+            m_parts = m_parts.subspan(1);
+            m_offset = 0;
+        }
+    }
+
+private:
+    std::span<const Part> m_parts;
+    std::size_t m_offset = 0;
 };
 
-std::vector<Symbol> symbolsOf(const Template& text) {
-    std::vector<Symbol> symbols;
-    for (const Part& part : text.parts()) {
-        if (part.isHole)
-            symbols.push_back({0, &part});
-        else
-            for (const char byte : part.text)
-                symbols.push_back({static_cast<unsigned char>(byte)});
-    }
-    return symbols;
-}
-
-class Matcher {
+class Matching {
 public:
-    Matcher(const Chart& chart, const Meaning& meaning, std::size_t entry)
+    Matching(const Chart& chart, const Meaning& meaning, std::size_t entry)
         : m_meaning(meaning), m_entry(chart.entries[entry]),
-          m_isWanted(meaning.returns.empty() || contains(meaning.entries(), entry)) {}
+          m_isWanted(meaning.returns.empty() || contains(meaning.returns, entry) || meaning.with == entry) {}
 
-    bool passes(const Condition& clause, const Template& key) {
+    bool passes(const KeyMatcher::Clause& clause, const Template& key) {
         const bool isExact = clause.kind == Kind::Equal;
-        const Order first = compare(key, clause.operands[1], isExact || clause.kind == Kind::BeginsWith);
+        const Order first = compare(key, clause.values[0], isExact || clause.kind == Kind::BeginsWith);
         if (isExact)
             return first == Order::Same;
         if (clause.kind == Kind::BeginsWith) {
@@ -53,7 +61,7 @@ public:
             return first == Order::Same || first == Order::Extends || first == Order::Within;
         }
         if (clause.kind == Kind::Between)
-            return isAbove(first, false) && isBelow(compare(key, clause.operands[2], false), false);
+            return isAbove(first, false) && isBelow(compare(key, clause.values[1], false), false);
         return clause.kind >= Kind::Greater ? isAbove(first, clause.kind == Kind::Greater)
                                             : isBelow(first, clause.kind == Kind::Less);
     }
@@ -83,46 +91,48 @@ private:
                (attribute && contains(attribute->values, Value::string(text)));
     }
 
-    Order compare(const Template& keyText, const Operand& operand, bool fixes) {
-        const Template valueText = operand.kind == Operand::Kind::Constant
-                                       ? Template::literal(operand.value.bytes())
-                                       : templateOf(operand);
-        const std::vector<Symbol> key = symbolsOf(keyText);
-        const std::vector<Symbol> value = symbolsOf(valueText);
-        auto own = key.begin();
-        for (auto other = value.begin(); other != value.end(); ++own) {
-            if (own == key.end())
+    /// Moves past the part of the value that fills the key's hole. Returns the order, if that settles it.
+    std::optional<Order> fill(const Part& hole, bool startsKey, const Cursor& next, Cursor& value,
+                              bool fixes) {
+        if (const Part* parameter = value.hole()) {
+            if (startsKey && !m_isWanted && hole.text != parameter->text && hole.text != m_meaning.orderBy)
+                return Order::Unlike;
+            value.advance();
+            if (isBound(*parameter, !value.hasHoleAhead(), fixes))
+                return Order::Within;
+            addOnce(match.asked, termOf(hole));
+            return std::nullopt;
+        }
+        std::string text;
+        for (; value.byte() && value.byte() != next.byte(); value.advance())
+            text += static_cast<char>(value.byte().value());
+        if (!takesText(hole, text))
+            return Order::Unlike;
+        if (value.atEnd() && !fixes)
+            return Order::Within;
+        addOnce(match.constants, hole.text);
+        return std::nullopt;
+    }
+
+    Order compare(const Template& keyText, const Template& valueText, bool fixes) {
+        Cursor key(keyText);
+        for (Cursor value(valueText); !value.atEnd();) {
+            if (key.atEnd())
                 return Order::Before;
-            if (!own->hole) {
-                if (other->hole)
-                    return Order::Unlike;
-                if (own->byte != other->byte)
-                    return own->byte < other->byte ? Order::Before : Order::After;
-                ++other;
-            } else if (other->hole) {
-                if (own == key.begin() && !m_isWanted && own->hole->text != other->hole->text &&
-                    own->hole->text != m_meaning.orderBy)
-                    return Order::Unlike;
-                if (isBound(*other->hole, std::none_of(other + 1, value.end(), std::mem_fn(&Symbol::hole)),
-                            fixes))
-                    return Order::Within;
-                addOnce(match.asked, termOf(*own->hole));
-                ++other;
+            if (const Part* hole = key.hole()) {
+                key.advance();
+                if (const auto order = fill(*hole, hole == keyText.parts().data(), key, value, fixes))
+                    return *order;
+            } else if (key.byte() != value.byte()) {
+                return value.hole()                ? Order::Unlike
+                       : key.byte() < value.byte() ? Order::Before
+                                                   : Order::After;
             } else {
-                const auto next = own + 1;
-                std::string text;
-                for (;
-                     other != value.end() && !other->hole && (next == key.end() || other->byte != next->byte);
-                     ++other)
-                    text += static_cast<char>(other->byte);
-                if (!takesText(*own->hole, text))
-                    return Order::Unlike;
-                if (other == value.end() && !fixes)
-                    return Order::Within;
-                addOnce(match.constants, own->hole->text);
+                key.advance();
+                value.advance();
             }
         }
-        return own == key.end() ? Order::Same : Order::Extends;
+        return key.atEnd() ? Order::Same : Order::Extends;
     }
 
     const Meaning& m_meaning;
@@ -132,19 +142,30 @@ private:
 
 } // namespace
 
-std::optional<KeyMatch> matchKeys(const Chart& chart, const Meaning& meaning, const Plan& plan,
-                                  std::size_t entry, const std::vector<const Template*>& templates) {
+KeyMatcher::KeyMatcher(const Chart& chart, const Meaning& meaning, const Plan& plan)
+    : m_chart(chart), m_meaning(meaning) {
     const TableLayout& table = chart.tables[plan.table];
     const std::vector<std::size_t> keys = table.indexes[plan.index].keys();
-    Matcher matcher(chart, meaning, entry);
-    for (const Condition& written : conjunctsOf(plan.keyCondition)) {
-        const Condition clause = withAttributeFirst(written);
-        for (std::size_t key = 0; key < keys.size(); ++key)
-            if (table.keys[keys[key]].name == clause.operands[0].path.attribute &&
-                !matcher.passes(clause, *templates[key]))
-                return std::nullopt;
+    for (Condition& written : conjunctsOf(plan.keyCondition)) {
+        const Condition condition = withAttributeFirst(std::move(written));
+        const auto key =
+            std::ranges::find(keys, table.keyPosition(condition.operands[0].path.attribute).value());
+        Clause& clause =
+            m_clauses.emplace_back(Clause{condition.kind, static_cast<std::size_t>(key - keys.begin())});
+        for (const Operand& operand : std::span(condition.operands).subspan(1))
+            clause.values.push_back(operand.kind == Operand::Kind::Constant
+                                        ? Template::literal(operand.value.bytes())
+                                        : templateOf(operand));
     }
-    return std::move(matcher.match);
+}
+
+std::optional<KeyMatch> KeyMatcher::match(std::size_t entry,
+                                          const std::vector<const Template*>& templates) const {
+    Matching matching(m_chart, m_meaning, entry);
+    for (const Clause& clause : m_clauses)
+        if (!matching.passes(clause, *templates[clause.key]))
+            return std::nullopt;
+    return std::move(matching.match);
 }
 
 } // namespace keyloom::cost

@@ -17,8 +17,26 @@ struct KeyMatch {
     bool isPrefix = false;
 };
 
-/// `templates` are the entry's, by the keys of the plan's index. Nothing if none of its items is read.
-std::optional<KeyMatch> matchKeys(const Chart& chart, const Meaning& meaning, const Plan& plan,
-                                  std::size_t entry, const std::vector<const Template*>& templates);
+/// A plan's key condition, ready to be held against each entry. The plan is one that DynamoDB accepts. The
+/// chart and the meaning must outlive this.
+class KeyMatcher {
+public:
+    KeyMatcher(const Chart& chart, const Meaning& meaning, const Plan& plan);
+
+    /// `templates` are the entry's, by the keys of the plan's index. Nothing if none of its items is read.
+    std::optional<KeyMatch> match(std::size_t entry, const std::vector<const Template*>& templates) const;
+
+    struct Clause {
+        Condition::Kind kind = Condition::Kind::Equal;
+        /// A position in the keys of the plan's index.
+        std::size_t key = 0;
+        std::vector<Template> values;
+    };
+
+private:
+    const Chart& m_chart;
+    const Meaning& m_meaning;
+    std::vector<Clause> m_clauses;
+};
 
 } // namespace keyloom::cost

@@ -85,6 +85,10 @@ Population::Population(const Model& model, const Chart& chart)
     : m_model(model), m_chart(chart), m_references(samples::findReferences(model, chart)),
       m_counts(samples::expectedCounts(model, chart, m_references, usualCount)) {
     m_references.of.resize(chart.entries.size());
+    for (const Entity& entity : model.entities)
+        for (const Attribute& attribute : entity.attributes)
+            if (attribute.distinct)
+                m_statedDistinct.emplace(attribute.name, &entity);
 }
 
 std::size_t Population::entityOf(std::size_t entry) const {

@@ -3,6 +3,8 @@
 #include "core/cost/working.h"
 #include "core/samples/expected_counts.h"
 
+#include <map>
+
 namespace keyloom::cost {
 
 /// What a key or a pattern takes from one attribute.
@@ -59,6 +61,8 @@ private:
     const Chart& m_chart;
     samples::References m_references;
     std::vector<samples::ExpectedCount> m_counts;
+    /// By attribute name: the first entity that gives one of that name its `distinct`.
+    std::map<std::string_view, const Entity*> m_statedDistinct;
 };
 
 } // namespace keyloom::cost

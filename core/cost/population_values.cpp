@@ -69,9 +69,9 @@ double Population::guessedValues(std::size_t entry, const Attribute& attribute, 
         });
         return values;
     };
-    for (const Entity& other : m_model.entities)
-        if (const Attribute* alike = findNamed(other.attributes, attribute.name); alike && alike->distinct)
-            return guess(bounded(*alike->distinct), "as in " + other.name);
+    if (const auto other = m_statedDistinct.find(attribute.name); other != m_statedDistinct.end())
+        return guess(bounded(findNamed(other->second->attributes, attribute.name)->distinct.value_or(1)),
+                     "as in " + other->second->name);
     const double records = count(entry, working);
     const samples::NameWords name(attribute.name);
     if (name.endsIn("status state type kind category tier level role priority stage plan region"))

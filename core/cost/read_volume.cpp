@@ -16,7 +16,8 @@ class Sizing {
 public:
     Sizing(const Population& population, const Meaning& meaning, const Plan& plan, Working* working)
         : m_population(population), m_chart(population.chart()), m_meaning(meaning), m_plan(plan),
-          m_index(m_chart.tables[plan.table].indexes[plan.index]), m_working(working),
+          m_index(m_chart.tables[plan.table].indexes[plan.index]), m_keys(m_index.keys()),
+          m_matcher(m_chart, meaning, plan), m_working(working),
           m_readsOnlyMeaning(!plan.handWritten && plan.filter.isEmpty() &&
                              plan.operation != Plan::Operation::Scan) {
         m_volume.place = {plan.table, plan.index};
@@ -28,8 +29,9 @@ public:
             m_working = nullptr;
         for (const std::size_t entry : m_meaning.returns)
             addReturned(entry);
+        const std::vector<std::size_t> meant = m_meaning.entries();
         for (std::size_t entry = 0; !m_readsOnlyMeaning && entry < m_chart.entries.size(); ++entry)
-            if (m_chart.entries[entry].table == m_plan.table && !contains(m_meaning.entries(), entry))
+            if (m_chart.entries[entry].table == m_plan.table && !contains(meant, entry))
                 addOther(entry);
         // A caller asks for something that exists.
         if (const double found = m_volume.returned();
@@ -44,8 +46,8 @@ private:
         if (!m_chart.entries[entry].isIn(m_index))
             return 0;
         double items = 0;
-        for (const KeyForm& form : formsOf(m_population, entry, m_index.keys())) {
-            std::optional<KeyMatch> match = matchKeys(m_chart, m_meaning, m_plan, entry, form.templates);
+        for (const KeyForm& form : formsOf(m_population, entry, m_keys)) {
+            std::optional<KeyMatch> match = m_matcher.match(entry, form.templates);
             if (!match)
                 continue;
             if (!m_volume.place.entry && m_plan.operation != Plan::Operation::Scan)
@@ -140,6 +142,8 @@ private:
     const Meaning& m_meaning;
     const Plan& m_plan;
     const IndexLayout& m_index;
+    std::vector<std::size_t> m_keys;
+    KeyMatcher m_matcher;
     Working* m_working;
     /// The planner proves as much of a key condition that it leaves without a filter.
     bool m_readsOnlyMeaning;

@@ -187,8 +187,14 @@ double shareInIndex(const Population& population, std::size_t entry, std::size_t
 std::vector<KeyForm> formsOf(const Population& population, std::size_t entry,
                              const std::vector<std::size_t>& keys, Working* working) {
     std::vector<KeyForm> forms(1);
+    forms[0].templates.reserve(keys.size());
     for (const std::size_t position : keys) {
         const ChartKey& key = population.chart().entries[entry].keys[position];
+        if (key.cases.size() == 1) {
+            for (KeyForm& form : forms)
+                form.templates.push_back(&key.cases[0].text);
+            continue;
+        }
         const std::vector<double> shares = sharesOfCases(population, entry, key, working);
         const double total = sumOf(shares, std::identity());
         std::vector<KeyForm> longer;

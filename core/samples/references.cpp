@@ -120,7 +120,9 @@ private:
             const NameWords name(attributes[slot].name);
             const auto owner = m_owners.find(attributes[slot].name);
             const bool isOwnId = owner != m_owners.end() && m_entries[owner->second].identity.size() == 1;
-            for (std::size_t source = 0; name.isId() && !isOwnId && source < count(); ++source) {
+            if (isOwnId || !name.isId())
+                continue;
+            for (std::size_t source = 0; source < count(); ++source) {
                 const ChartEntry& entry = m_entries[source];
                 const Attribute* id =
                     entry.identity.size() == 1 ? findNamed(entry.attributes, entry.identity[0]) : nullptr;

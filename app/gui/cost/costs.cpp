@@ -45,7 +45,7 @@ void Costs::reloadPrices() {
 void Costs::update() {
     m_job.start({}, [this, report = m_report, prices = m_prices](const Task& task) -> Jobs::Finish {
         const cost::Bill bill = cost::billOf(cost::Estimates(*report->model, *report->chart), report->plans,
-                                             prices, cost::Detail::Figures, task);
+                                             prices, cost::Detail::Totals, task);
         return [this, summary = qs(cost::monthlyInWords(bill))] {
             m_summary = summary;
             Q_EMIT summaryChanged();

@@ -40,9 +40,11 @@ Template withShards(const Template& text, Template::Part hole, std::uint32_t sha
 
 } // namespace
 
-std::vector<cost::PartitionLoad> loadsOf(const Report& report) {
+std::vector<cost::PartitionLoad> loadsOf(const Report& report, bool (*mayPassLimit)(const cost::Bill&)) {
     const cost::Estimates estimates(*report.model, *report.chart);
-    return cost::partitionLoadsOf(estimates, cost::billOf(estimates, report.plans));
+    const cost::Bill bill =
+        cost::billOf(estimates, report.plans, cost::Prices::bundled(), cost::Detail::Totals);
+    return mayPassLimit(bill) ? cost::partitionLoadsOf(estimates, bill) : std::vector<cost::PartitionLoad>();
 }
 
 Finding aboutLoad(const Report& report, const cost::PartitionLoad& load, std::size_t entry,

@@ -6,7 +6,8 @@
 // What the rules about a partition's limits share.
 namespace keyloom::check {
 
-std::vector<cost::PartitionLoad> loadsOf(const Report& report);
+/// None, which saves working them out, if the bill's totals show that no partition can be at fault.
+std::vector<cost::PartitionLoad> loadsOf(const Report& report, bool (*mayPassLimit)(const cost::Bill&));
 /// About the entry's partition key in the load; for a marker, about the attribute that it guards.
 Finding aboutLoad(const Report& report, const cost::PartitionLoad& load, std::size_t entry,
                   std::string message, std::string fix);

@@ -1,5 +1,6 @@
 #include "core/check/remedies/load_remedies.h"
 #include "core/check/rules/rules.h"
+#include "core/cost/totals.h"
 #include "core/dynamo/capacity.h"
 
 #include <cmath>
@@ -12,6 +13,12 @@ using cost::dataSize;
 
 bool hasLocalIndex(const Table& table) {
     return std::ranges::any_of(table.indexes, &Index::local);
+}
+
+/// An entity with no count is missing from the bill's storage, but a fan-out can still make it large.
+bool isLarge(const cost::Bill& bill) {
+    return !bill.uncounted.empty() ||
+           cost::sumOf(bill.indexes, &cost::IndexCost::bytes) > capacity::collectionBytes;
 }
 
 Names localIndexesOf(const Table& table) {
@@ -38,7 +45,7 @@ Finding findingOf(const Report& report, const cost::PartitionLoad& load) {
 void find(const Report& report, std::vector<Finding>& findings) {
     if (std::ranges::none_of(report.model->tables, hasLocalIndex))
         return;
-    for (const cost::PartitionLoad& load : loadsOf(report))
+    for (const cost::PartitionLoad& load : loadsOf(report, isLarge))
         if (load.isTooLarge())
             findings.push_back(findingOf(report, load));
 }
@@ -62,7 +69,7 @@ Remedy makeGlobal(const Report& report, std::size_t position, bool projectsAll) 
 
 Remedies propose(const Report& report, const Finding& finding) {
     Remedies remedies;
-    for (const cost::PartitionLoad& load : loadsOf(report)) {
+    for (const cost::PartitionLoad& load : loadsOf(report, isLarge)) {
         if (!load.isTooLarge() || findingOf(report, load).message != finding.message)
             continue;
         remedies.push_back(makeGlobal(report, load.table, false));

@@ -1,5 +1,6 @@
 #include "core/check/remedies/load_remedies.h"
 #include "core/check/rules/rules.h"
+#include "core/cost/totals.h"
 #include "core/dynamo/capacity.h"
 
 #include <cmath>
@@ -19,6 +20,11 @@ struct Excess {
     const cost::Traffic& traffic;
     const cost::Contribution& largest;
 };
+
+bool isBusy(const cost::Bill& bill) {
+    return cost::sumOf(bill.indexes, &cost::IndexCost::peakReadUnits) > capacity::partitionReadUnits ||
+           cost::sumOf(bill.indexes, &cost::IndexCost::peakWriteUnits) > capacity::partitionWriteUnits;
+}
 
 Finding findingOf(const Report& report, const cost::PartitionLoad& load) {
     const Excess excess(load);
@@ -40,17 +46,16 @@ Finding findingOf(const Report& report, const cost::PartitionLoad& load) {
 }
 
 void find(const Report& report, std::vector<Finding>& findings) {
-    if (std::ranges::none_of(report.model->patterns,
-                             [](const Pattern& each) { return each.peakPerSecond || each.perMonth; }))
+    if (std::ranges::none_of(report.model->patterns, cost::hasRate))
         return;
-    for (const cost::PartitionLoad& load : loadsOf(report))
+    for (const cost::PartitionLoad& load : loadsOf(report, isBusy))
         if (load.isHot())
             findings.push_back(findingOf(report, load));
 }
 
 Remedies propose(const Report& report, const Finding& finding) {
     Remedies remedies;
-    for (const cost::PartitionLoad& load : loadsOf(report))
+    for (const cost::PartitionLoad& load : loadsOf(report, isBusy))
         if (load.isHot() && findingOf(report, load).message == finding.message)
             addShardRemedies(report, load, Excess(load).largest.entry, load.heat(), remedies);
     return remedies;

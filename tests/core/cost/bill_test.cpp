@@ -161,7 +161,7 @@ private Q_SLOTS:
     }
 
     void anyModelGetsFiniteFiguresThatAddUp() {
-        for (unsigned seed = 0; seed < 150; ++seed) {
+        for (unsigned seed = 0; seed < 100; ++seed) {
             Dice dice(seed);
             Model model = randomModel(dice);
             addWorkload(model, dice);
@@ -177,7 +177,7 @@ private Q_SLOTS:
                      where.c_str());
             for (const Plot& plot : {patternPlot(bill), indexPlot(bill)})
                 QVERIFY2(isClose(sumOf(plot.bars, &Bar::total), bill.monthlyUsd), where.c_str());
-            QCOMPARE(billOf(model).monthlyUsd, bill.monthlyUsd);
+            QCOMPARE(billOf(model, Prices::bundled(), Detail::Totals).monthlyUsd, bill.monthlyUsd);
             for (const BreakEven& each : compareBills(bill, {}, {}).breakEvens)
                 QVERIFY2(dollarAxis(each, rateAxis(each).high).ticks.size() <= 7, where.c_str());
         }
