@@ -3,6 +3,7 @@
 #include "core/dynamo/json.h"
 #include "core/dynamo/semantics.h"
 #include "core/keys/key_reading.h"
+#include "core/keys/timestamps.h"
 #include "core/migrate/entity_change.h"
 #include "core/support/error.h"
 #include "core/support/lists.h"
@@ -88,7 +89,7 @@ EntityRekeyer::EntityRekeyer(const Versions& versions, const EntityChange& chang
         m_reader.acceptKeysOf(m_after, m_now);
 }
 
-/// The new entry, cut down to what changes.
+/// The new entry, cut down to what changes. It also lists the inputs, for the constructor.
 ChartEntry EntityRekeyer::changedPart() {
     const TableLayout& table = m_after.tableOf(m_now);
     ChartEntry part = m_now;
@@ -143,6 +144,20 @@ Value EntityRekeyer::withNewNames(ValueView stored) const {
     return item;
 }
 
+/// A timestamp that is a number counts in the units of its format, which may have changed.
+Value EntityRekeyer::inNewTimeFormat(const std::string& name, ValueView value) const {
+    const Attribute* was = findNamed(m_was.attributes, name);
+    const Attribute* now = findNamed(m_now.attributes, name);
+    if (!was || !now || was->type != AttributeType::Timestamp || was->format == now->format)
+        return Value(value);
+    const Value given = fromKeyForm(*was, value);
+    const std::optional<Instant> instant =
+        given.is(Type::Number) ? instantOf(given, was->format) : std::nullopt;
+    if (instant && instantOf(given, now->format))
+        throw Error(fmt::format("{} is {}, which could be seconds or milliseconds.", name, excerpt(given)));
+    return instant ? Value::string(formatTimestamp(instant->millis)) : Value(value);
+}
+
 Value EntityRekeyer::inputsOf(ValueView item, const std::vector<HiddenValue>& hidden) const {
     Value record = Value::map();
     for (const std::string& name : m_inputs) {
@@ -151,7 +166,7 @@ Value EntityRekeyer::inputsOf(ValueView item, const std::vector<HiddenValue>& hi
         if (!found) {
             const bool isKey =
                 attribute && (keyNamed(m_before, m_was, name) || keyNamed(m_after, m_now, name));
-            record.add(name, isKey ? fromKeyForm(*attribute, item[name]) : item[name]);
+            record.add(name, inNewTimeFormat(name, isKey ? fromKeyForm(*attribute, item[name]) : item[name]));
             continue;
         }
         const bool isComputed = attribute && !attribute->computed.empty() && hasStoredSources(m_now, name);
@@ -159,28 +174,23 @@ Value EntityRekeyer::inputsOf(ValueView item, const std::vector<HiddenValue>& hi
                                    ((attribute && attribute->ignoreCase) || !contains(m_caseMatters, name));
         if (found->kind != Certainty::Exact && !isCloseEnough && !isComputed)
             throw Error(found->doubt());
-        record.add(name, found->value);
+        record.add(name, inNewTimeFormat(name, found->value));
     }
     return record;
 }
 
 /// A value under a new key's name is either that key, out of date, or the application's own data.
 void EntityRekeyer::refuseToOverwrite(const std::string& key, ValueView present) const {
-    const TableLayout& older = m_before.tableOf(m_was);
-    if (const auto position = older.keyPosition(key);
-        contains(m_inputs, key) ||
-        (position && m_before.isManaged(m_was.table, *position) && !findNamed(m_was.attributes, key)))
-        return;
-    const ChartKey* now = keyNamed(m_after, m_now, key);
-    const auto fits = [&](const KeyCase& each) {
-        return !readKey(each.text, m_now.attributes, present.bytes()).empty();
-    };
     const ChartKey* was = keyNamed(m_before, m_was, key);
-    if (was && was->isTemplated())
+    const ChartKey* now = keyNamed(m_after, m_now, key);
+    if (contains(m_inputs, key) || (was && was->isTemplated()))
         return;
-    if (findNamed(m_was.attributes, key) || !now ||
-        present.type() != findNamed(m_after.tableOf(m_now).keys, key)->type ||
-        std::ranges::none_of(now->cases, fits))
+    const auto position = m_before.tableOf(m_was).keyPosition(key);
+    const bool wasReserved = position && m_before.isManaged(m_was.table, *position);
+    const bool looksLikeIt = now && std::ranges::any_of(now->cases, [&](const KeyCase& each) {
+                                 return !readKey(each.text, m_now.attributes, present.bytes()).empty();
+                             });
+    if (findNamed(m_was.attributes, key) || !(wasReserved || looksLikeIt))
         throw inTheWay(key, present);
 }
 

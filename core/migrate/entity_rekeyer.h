@@ -38,6 +38,7 @@ public:
 private:
     ChartEntry changedPart();
     Value withNewNames(ValueView stored) const;
+    Value inNewTimeFormat(const std::string& name, ValueView value) const;
     Value inputsOf(ValueView item, const std::vector<HiddenValue>& hidden) const;
     void refuseToOverwrite(const std::string& key, ValueView present) const;
     void editKeys(ValueView stored, ValueView made, ItemEdit& edit) const;

@@ -53,7 +53,7 @@ void compareAttributes(const Versions& versions, const EntityChange& change, Lin
         if (contains(written, attribute.name) || !attribute.stored ||
             contains(change.newCounters, attribute.name))
             continue;
-        if (!attribute.optional && !attribute.defaultValue && (!older || older->optional || !older->stored))
+        if (!attribute.optional && !attribute.defaultValue && !versions.oldItemsHave(change, attribute.name))
             lacking.push_back(attribute.name);
         if (older && storedType(older->type) != storedType(attribute.type) &&
             attribute.type != AttributeType::Any)

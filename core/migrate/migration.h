@@ -44,7 +44,7 @@ struct PatternChange {
     /// Such as "Query · GSI1"; empty where a version lacks the pattern.
     std::string before;
     std::string after;
-    /// The step from which the old requests may give wrong answers, or 0.
+    /// The step from which the old requests may give wrong answers, or 0. For a copy: on the new table.
     std::size_t breaksAt = 0;
     /// The step after which the new requests are right: 0 for at once, and none for never.
     std::optional<std::size_t> worksAfter;

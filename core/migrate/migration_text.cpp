@@ -57,7 +57,10 @@ void describeStep(const Migration& migration, std::size_t position, Blocks& bloc
     for (const std::string& note : step.notes)
         blocks.push_back({Kind::Detail, note});
     if (const Names broken = patternsBrokenAt(migration, position + 1); !broken.empty())
-        blocks.push_back({Kind::Warning, "Breaks in the old code: " + listInWords(broken) + '.'});
+        blocks.push_back(
+            {Kind::Warning, fmt::format("Breaks in the old code{}: {}.",
+                                        step.kind == Step::Kind::Copy ? ", if that reads the new table" : "",
+                                        listInWords(broken))});
     if (const Names working = patternsWorkingAfter(migration, position + 1); !working.empty())
         blocks.push_back({Kind::Detail, "Starts to work in the new code: " + listInWords(working) + '.'});
     blocks.push_back({Kind::Detail, estimateText(step.estimate)});
@@ -121,6 +124,15 @@ Blocks describe(const Migration& migration) {
     Blocks blocks{{Kind::Title, migration.summary()}};
     if (migration.steps.empty())
         blocks.push_back({Kind::Detail, "The tables, indexes and stored items can stay as they are."});
+    Names unserved;
+    for (const PatternChange& pattern : migration.patterns)
+        if (pattern.after == PatternChange::noPlan)
+            unserved.push_back(pattern.name);
+    if (!unserved.empty())
+        blocks.push_back(
+            {Kind::Warning,
+             fmt::format("No key of the new model serves {}. Mend that first: a new key may add steps.",
+                         listInWords(unserved, "or"))});
     addSection(blocks, "Faults to mend before migrating", migration.faults);
     for (std::size_t position = 0; position < migration.steps.size(); ++position)
         describeStep(migration, position, blocks);

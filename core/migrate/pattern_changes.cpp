@@ -8,6 +8,13 @@ namespace {
 
 using Kind = Step::Kind;
 
+Names keyNames(const TableLayout& table, std::size_t index) {
+    Names names;
+    for (const std::size_t key : table.indexes[index].keys())
+        names.push_back(table.keys[key].name);
+    return names;
+}
+
 /// Tells what each step does to one version's requests.
 class Timeline {
 public:
@@ -21,7 +28,11 @@ public:
             const Step& step = m_steps[at];
             if (step.source != plan.table)
                 continue;
-            if (step.kind == Kind::DropIndex ? step.index == index : disturbs(step, older, true))
+            if (step.kind == Kind::Copy && !takesItsItems(step, older, true))
+                continue;
+            if ((step.kind == Kind::DropIndex && step.index == index) ||
+                (step.kind == Kind::Copy && lacksItsIndex(step, plan)) ||
+                (step.pass() && disturbs(step, older, true)))
                 return at + 1;
         }
         return 0;
@@ -30,36 +41,45 @@ public:
     std::size_t worksAfter(const PlannedPattern& newer) const {
         const Plan& plan = *newer.plan;
         const std::string& index = m_versions.after.chart.tables[plan.table].indexes[plan.index].name;
-        const auto bringsItsItems = [&](const Step& step) {
-            return std::ranges::any_of(newer.meaning->entries(),
-                                       [&](std::size_t entry) {
-                                           return findNamed(step.entities,
-                                                            m_versions.after.chart.entries[entry].name) !=
-                                                  nullptr;
-                                       }) ||
-                   newer.meaning->returns.empty();
-        };
+
         for (std::size_t at = m_steps.size(); at > 0; --at) {
             const Step& step = m_steps[at - 1];
-            if (step.table == plan.table &&
-                (step.kind == Kind::CreateTable || (step.kind == Kind::Copy && bringsItsItems(step)) ||
-                 (step.kind == Kind::AddIndex && step.index == index) ||
-                 (step.kind == Kind::Backfill && disturbs(step, newer, false))))
+            if (step.table == plan.table && (step.kind == Kind::CreateTable ||
+                                             (step.kind == Kind::Copy && takesItsItems(step, newer, false)) ||
+                                             (step.kind == Kind::AddIndex && step.index == index) ||
+                                             (step.kind == Kind::Backfill && disturbs(step, newer, false))))
                 return at;
         }
         return 0;
     }
 
 private:
-    /// Whether the pattern's requests may be wrong on one side of a pass that changes items in place.
+    static bool isMeant(const EntityChange& change, const PlannedPattern& planned, bool isOld) {
+        return planned.meaning->returns.empty() ||
+               contains(planned.meaning->entries(), isOld ? change.before : change.after);
+    }
+
+    bool takesItsItems(const Step& step, const PlannedPattern& planned, bool isOld) const {
+        return planned.meaning->returns.empty() ||
+               std::ranges::any_of(m_versions.entities, [&](const EntityChange& change) {
+                   return isMeant(change, planned, isOld) &&
+                          findNamed(step.entities, m_versions.newEntry(change).name);
+               });
+    }
+
+    /// Whether the table that a copy fills has no index with the name and the keys that an old plan uses.
+    bool lacksItsIndex(const Step& copy, const Plan& plan) const {
+        const TableLayout& older = m_versions.before.chart.tables[copy.source];
+        const TableLayout& newer = m_versions.after.chart.tables[copy.table];
+        const auto position = newer.indexPosition(older.indexes[plan.index].name);
+        return !position || keyNames(older, plan.index) != keyNames(newer, *position);
+    }
+
+    /// Whether the pattern's requests may be wrong for the items on the other side of a pass.
     bool disturbs(const Step& step, const PlannedPattern& planned, bool isOld) const {
-        if (step.kind != Kind::Backfill && step.kind != Kind::CleanUp)
-            return false;
+
         const Chart& own = (isOld ? m_versions.before : m_versions.after).chart;
-        const TableLayout& table = own.tables[planned.plan->table];
-        Names keys;
-        for (const std::size_t key : table.indexes[planned.plan->index].keys())
-            keys.push_back(table.keys[key].name);
+        const Names keys = keyNames(own.tables[planned.plan->table], planned.plan->index);
         const Names filtered = attributesOf(planned.plan->filter);
         bool movesOthers = false;
         bool movesItsOwn = false;
@@ -67,12 +87,11 @@ private:
             const auto* written = findNamed(step.entities, m_versions.newEntry(change).name);
             if (!written)
                 continue;
-            const bool isMeant = planned.meaning->returns.empty() ||
-                                 contains(planned.meaning->entries(), isOld ? change.before : change.after);
-            if (isMeant && sharesAny(written->content, filtered))
+            const bool isItsOwn = isMeant(change, planned, isOld);
+            if (isItsOwn && sharesAny(written->content, filtered))
                 return true;
             if (sharesAny(written->content, keys))
-                (isMeant ? movesItsOwn : movesOthers) = true;
+                (isItsOwn ? movesItsOwn : movesOthers) = true;
         }
         if (step.kind == Kind::CleanUp || !(movesItsOwn || movesOthers))
             return movesItsOwn;
@@ -95,7 +114,8 @@ private:
         bool isPaired = !meaning.returns.empty();
         const auto renumber = [&](std::size_t& entry) {
             const EntityChange* change = isOld ? m_versions.changeFrom(entry) : m_versions.changeTo(entry);
-            isPaired = isPaired && change && !m_versions.isCopied(*change);
+            isPaired = isPaired && change && m_versions.oldEntry(*change).table == step.source &&
+                       m_versions.newEntry(*change).table == step.table;
             if (!isPaired)
                 return;
             entry = isOld ? change->after : change->before;

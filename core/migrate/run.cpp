@@ -141,11 +141,11 @@ private:
     State scan() {
         const Value source = describeExistingTable(m_client, sourceName());
         const Value target = describeTable(m_client, targetName());
-        const auto machines = static_cast<double>(m_options.share.machines);
-        result().rates = {m_options.rates.readUnits > 0 ? m_options.rates.readUnits
-                                                        : safeRates(source).readUnits / machines,
-                          m_options.rates.writeUnits > 0 ? m_options.rates.writeUnits
-                                                         : safeRates(target).writeUnits / machines};
+        const auto rate = [&](double asked, double safe) {
+            return asked > 0 ? asked : safe / static_cast<double>(m_options.share.machines);
+        };
+        result().rates = {rate(m_options.rates.readUnits, safeRates(source).readUnits),
+                          rate(m_options.rates.writeUnits, safeRates(target).writeUnits)};
         PacedClient client(m_client, result().rates);
         const Rekeyer rekeyer(m_versions, step().source, step().table, *step().pass());
         const KeyedTable from = keyedTable(sourceName(), m_versions.before.chart.tables[step().source]);

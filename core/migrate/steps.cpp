@@ -1,5 +1,4 @@
 #include "core/dynamo/limits.h"
-#include "core/migrate/entity_change.h"
 #include "core/migrate/planning.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -81,7 +80,8 @@ private:
                 for (const std::string& name :
                      sourcesOf(now, inputsOfKey(m_versions.after.chart, now, position)))
                     if (const Attribute* input = findNamed(now.attributes, name);
-                        input && !input->optional && !input->defaultValue && !isKnown(change, name))
+                        input && !input->optional && !input->defaultValue &&
+                        !m_versions.oldItemsHave(change, name))
                         addOnce(lacking, name);
             }
             if (!lacking.empty())
@@ -89,12 +89,6 @@ private:
                     fmt::format("The old {} need not have {}. An item without is listed and left.", now.name,
                                 listInWords(lacking, "or")));
         }
-    }
-
-    bool isKnown(const EntityChange& change, const std::string& name) const {
-        const ChartEntry& older = m_versions.oldEntry(change);
-        const Attribute* was = findNamed(older.attributes, name);
-        return was && !was->optional && (was->stored || isInATemplate(older, name));
     }
 
     void create(std::size_t table) {

@@ -175,6 +175,20 @@ bool Versions::isCopied(const EntityChange& change) const {
     return !table.isInPlace() || table.source != oldEntry(change).table;
 }
 
+bool Versions::oldItemsHave(const EntityChange& change, const std::string& attribute) const {
+    const ChartEntry& was = oldEntry(change);
+    if (const Attribute* declared = findNamed(was.attributes, attribute))
+        return !declared->optional && (declared->stored || isInATemplate(was, attribute));
+    if (was.isMarker())
+        return false;
+    constexpr std::size_t samplesRead = 1000;
+    const RecordSet& samples = before.model.entities[change.before].samples;
+    for (std::size_t row = 0; row < std::min(samples.size(), samplesRead); ++row)
+        if (samples[row][attribute].type() <= Type::Null)
+            return false;
+    return !samples.empty();
+}
+
 Names Versions::written(const EntityChange& change) const {
     Names names = change.keys;
     names.insert(names.end(), change.attributes.begin(), change.attributes.end());

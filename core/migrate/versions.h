@@ -72,6 +72,8 @@ struct Versions {
     const EntityChange* changeTo(std::size_t newPosition) const;
     /// Whether its items go into another table.
     bool isCopied(const EntityChange& change) const;
+    /// Whether each old item can be taken to have the attribute: by the old model, or else by its samples.
+    bool oldItemsHave(const EntityChange& change, const std::string& attribute) const;
     /// The type attribute, keys and other attributes that its items get.
     Names written(const EntityChange& change) const;
 };

@@ -19,8 +19,7 @@ const Document::Snapshot& versionAfter(Document& document, int steps) {
     return static_cast<const HistoryStep*>(document.history().command(steps))->modelBefore();
 }
 
-/// The last step that brought in an entity's data, other than the very last; or 0. That data stands for the
-/// live table, so what was changed after it is what needs migrating.
+/// The last step that brought in a new entity's data, other than the very last; or 0.
 int dataStep(Document& document) {
     const std::size_t entitiesAtFirst = versionAfter(document, 0)->entities.size();
     for (int step = document.history().index() - 1; step > 0; --step) {
@@ -30,6 +29,21 @@ int dataStep(Document& document) {
             return step;
     }
     return 0;
+}
+
+/// The step after which the model most likely stands for the live table: it has its data, and not yet the
+/// patterns that were added to it.
+int likeliestStep(Document& document) {
+    const int steps = document.history().index();
+    const int data = dataStep(document);
+    if (data == 0 && !versionAfter(document, 0)->entities.empty())
+        return 0;
+    for (int step = data; step < steps; ++step)
+        if (versionAfter(document, step + 1)->patterns.size() >
+                versionAfter(document, step)->patterns.size() &&
+            !versionAfter(document, step)->entities.empty())
+            return step;
+    return data > 0 ? data : std::max(0, steps - 1);
 }
 
 } // namespace
@@ -44,9 +58,7 @@ std::vector<Baseline> baselinesOf(const MainWindow& window, Workspace& workspace
             versionAfter(document, step)};
     };
     const int last = std::max(0, document.history().index() - 1);
-    int likeliest = dataStep(document);
-    if (likeliest == 0 && versionAfter(document, 0)->entities.empty())
-        likeliest = last;
+    const int likeliest = likeliestStep(document);
     std::vector<Baseline> baselines{after(likeliest)};
     if (QFileInfo::exists(file.path())) {
         // Just after a save there is no difference from the file.

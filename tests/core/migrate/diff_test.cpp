@@ -109,7 +109,7 @@ private Q_SLOTS:
     void copiesForWhatCannotChangeInPlace() {
         const Desk own{.linkFields = R"("prefix": "T")"};
         COMPARE_TEXT(stepsTo(own), "Create the table Desk-v2; Copy Desk to the new table Desk-v2");
-        COMPARE_TEXT(timelineOf({}, own), "tickets 0/2, byStatus 0/2");
+        COMPARE_TEXT(timelineOf({}, own), "tickets 2/2, byStatus 0/2");
         COMPARE_TEXT(stepsTo({.table = "Help"}), "Create the table Help; Copy Desk to the new table Help");
         COMPARE_TEXT(
             stepsTo({.table = "Desk-v9",

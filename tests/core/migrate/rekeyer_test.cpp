@@ -165,6 +165,16 @@ private Q_SLOTS:
                      R"({"GSI1SK":null})");
     }
 
+    void keepsTheInstantWhenItsFormatChanges() {
+        const auto in = [](const std::string& format) {
+            return withSortKey("{due}", R"("due": {"type": "timestamp", "format": ")" + format + "\"}");
+        };
+        const std::string due = R"("due": 86400, "GSI1SK": "86400")";
+        COMPARE_TEXT(change(in("epochSeconds"), in("seconds"), due), R"({"GSI1SK":"1970-01-02T00:00:00Z"})");
+        VERIFY_CONTAINS(change(in("epochSeconds"), in("epochMillis"), due),
+                        "could be seconds or milliseconds");
+    }
+
     void writesDefaultsAndComputedValues() {
         const Desk desk =
             withSortKey("{label}", R"("tier": {"default": "free"}, "label": {"template": "{tier}/{id}"})");
