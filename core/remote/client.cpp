@@ -16,7 +16,7 @@ using Kind = RemoteError::Kind;
 /// How soon a cancelled task is noticed.
 constexpr std::chrono::milliseconds longestTurn = 50ms;
 constexpr std::chrono::milliseconds firstAnswerLimit = 8s;
-constexpr std::chrono::milliseconds accountLimit = 3s;
+constexpr std::chrono::milliseconds accountLimit = 5s;
 
 } // namespace
 
@@ -39,7 +39,10 @@ std::string Client::account() {
     Transport tokens(m_endpoint, Transport::Service::Tokens);
     std::string account;
     tokens.post({}, "Action=GetCallerIdentity&Version=2011-06-15", m_credentials, accountLimit,
-                [&](const HttpAnswer& answer) { account = xmlElement(answer.body, "Account"); });
+                [&](const HttpAnswer& answer) {
+                    account = xmlElement(answer.body, "Account");
+                    m_wasSilent = m_endpoint.isExplicit && answer.failure == Failure::Silent;
+                });
     while (tokens.inFlight() > 0) {
         m_task.throwIfCancelled();
         tokens.advance(longestTurn);
@@ -113,7 +116,8 @@ void Client::turn(const std::function<bool()>& done) {
 void Client::start(const RequestPtr& request) {
     if (m_credentials.renewAt && currentMillis() >= *m_credentials.renewAt)
         m_credentials = findCredentials(m_endpoint, m_task);
-    m_transport.post(request->operation, request->body, m_credentials, m_hasAnswered ? 0ms : firstAnswerLimit,
+    const std::chrono::milliseconds limit = m_wasSilent ? firstAnswerLimit / 2 : firstAnswerLimit;
+    m_transport.post(request->operation, request->body, m_credentials, m_hasAnswered ? 0ms : limit,
                      [this, request](HttpAnswer answer) { settle(request, std::move(answer)); });
 }
 

@@ -94,6 +94,8 @@ private:
     std::deque<RequestPtr> m_queue;
     std::multimap<Clock::time_point, std::function<void()>> m_timers;
     bool m_hasAnswered = false;
+    /// The endpoint has already kept the user waiting, when asked for the account.
+    bool m_wasSilent = false;
     std::size_t m_retries = 0;
     std::size_t m_throttles = 0;
 };

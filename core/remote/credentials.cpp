@@ -129,7 +129,7 @@ Supplier awsCli(const Profile& profile, const Endpoint& endpoint, bool named) {
         if (environmentValue("AWS_ENDPOINT_URL_STS").empty())
             supplier.environment.insert("AWS_ENDPOINT_URL_STS", QString::fromStdString(endpoint.url));
         supplier.environment.insert("AWS_ENDPOINT_URL", "none");
-        supplier.environment.remove("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS");
+        supplier.environment.insert("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "false");
         supplier.environment.insert("no_proxy", "*");
     }
     return supplier;

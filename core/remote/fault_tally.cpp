@@ -42,31 +42,46 @@ constexpr std::array<Wording, 7> wordings{{
 } // namespace
 
 void FaultTally::add(ValueView item, const AuditedItem& audited) {
-    for (const ItemFault& fault : audited.faults) {
-        Tally& tally = m_groups[{fault.kind, audited.entry, fault.attribute}];
+    const auto count = [&](ItemFault::Kind kind, std::vector<std::string> attributes,
+                           const std::string& detail) {
+        Tally& tally = m_groups[{kind, audited.entry, std::move(attributes)}];
         ++tally.count;
-        std::string example = primaryKeyInWords(m_table, item) + ": " + fault.detail;
+        std::string example = primaryKeyInWords(m_table, item) + ": " + detail;
         const auto place = std::ranges::upper_bound(tally.examples, example);
         tally.examples.insert(place, std::move(example));
         tally.examples.resize(std::min(tally.examples.size(), mostExamples));
+    };
+    // An index's keys go missing together, which is one fault.
+    std::vector<std::string> missing;
+    std::vector<std::string> details;
+    for (const ItemFault& fault : audited.faults) {
+        if (fault.kind == ItemFault::Kind::MissingIndexKey) {
+            missing.push_back(fault.attribute);
+            details.push_back(fault.detail);
+        } else {
+            count(fault.kind, {fault.attribute}, fault.detail);
+        }
     }
+    if (!missing.empty())
+        count(ItemFault::Kind::MissingIndexKey, missing, join(details, "; "));
 }
 
 std::vector<Remark> FaultTally::remarks() const {
     std::vector<Remark> remarks;
     for (const auto& [group, tally] : m_groups) {
-        const auto& [kind, position, attribute] = group;
+        const auto& [kind, position, attributes] = group;
         const Wording& wording = wordings[static_cast<std::size_t>(kind)];
         const ChartEntry* entry = position ? &m_chart.entries[*position] : nullptr;
         const Subject subject = !entry ? Subject::ofTable(m_table.name)
                                 : entry->isMarker()
                                     ? Subject::ofEntity(entry->markerOf, entry->markerAttribute)
-                                    : Subject::ofEntity(entry->name, attribute);
-        remarks.push_back({wording.level, std::string(wording.rule), subject,
-                           fmt::format("{} holds {} with {}.", m_table.name,
-                                       counted(tally.count, entry ? entry->name + " item" : "item"),
-                                       fmt::format(fmt::runtime(wording.what), attribute)),
-                           std::string(wording.advice), tally.examples});
+                                    : Subject::ofEntity(entry->name, attributes[0]);
+        remarks.push_back(
+            {wording.level, std::string(wording.rule), subject,
+             fmt::format("{} holds {} with {}.", m_table.name,
+                         counted(tally.count, entry ? entry->name + " item" : "item"),
+                         fmt::format(fmt::runtime(wording.what), listInWords(attributes, "or"))),
+             std::string(wording.advice), tally.examples});
         if (tally.count > mostExamples)
             remarks.back().examples.push_back("and " + counted(tally.count - mostExamples, "other"));
     }

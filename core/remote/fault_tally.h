@@ -7,7 +7,7 @@
 
 namespace keyloom {
 
-/// Counts the faults of one table's items by entity, kind and attribute, and keeps a few of each.
+/// Counts the faults of one table's items by kind, entity and attributes, and keeps a few of each.
 class FaultTally {
 public:
     /// The chart must outlive this.
@@ -17,7 +17,7 @@ public:
     std::vector<Remark> remarks() const;
 
 private:
-    using Group = std::tuple<ItemFault::Kind, std::optional<std::size_t>, std::string>;
+    using Group = std::tuple<ItemFault::Kind, std::optional<std::size_t>, std::vector<std::string>>;
     struct Tally {
         std::size_t count = 0;
         /// The first in order, whichever page came first.

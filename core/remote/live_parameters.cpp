@@ -6,6 +6,7 @@
 #include "core/plan/parameters.h"
 #include "core/plan/plan_requests.h"
 #include "core/support/lists.h"
+#include "core/support/text.h"
 
 #include <unordered_set>
 
@@ -36,6 +37,18 @@ Value givenBy(const Meaning& meaning, ValueView record) {
         if (record[name].type() > Type::Null)
             given.add(name, record[name]);
     return given;
+}
+
+/// Where a plan that is nearly right goes wrong: a range that ends at the record, and another case.
+Value awkwardForm(const Meaning& meaning, ValueView record, Value chosen) {
+    for (const Attribute& parameter : meaning.parameters)
+        if (const std::string text = chosen[parameter.name].text();
+            parameter.ignoreCase && chosen[parameter.name].is(Type::String))
+            chosen.set(parameter.name, Value::string(text == toUpper(text) ? toLower(text) : toUpper(text)));
+    if (const ValueView edge = record[meaning.orderBy]; edge.type() > Type::Null)
+        for (const std::string& bound : boundsOf(meaning.range))
+            chosen.set(bound, edge);
+    return chosen;
 }
 
 } // namespace
@@ -86,13 +99,10 @@ std::vector<Value> LiveParameters::forPattern(const PlannedPattern& planned, std
     for (const LiveItems::Item* source : sourcesFor(meaning, most * 2)) {
         if (sets.size() >= most)
             break;
-        Value chosen = givenBy(meaning, source->record);
-        // Every other range ends at a record, where a plan that is nearly right goes wrong.
-        if (const ValueView edge = source->record[meaning.orderBy];
-            sets.size() % 2 == 1 && edge.type() > Type::Null)
-            for (const std::string& bound : boundsOf(meaning.range))
-                chosen.set(bound, edge);
+        const Value chosen = givenBy(meaning, source->record);
         offer({}, chosen);
+        if (sets.size() < most)
+            offer({}, awkwardForm(meaning, source->record, chosen));
     }
     if (sets.empty())
         offer({}, {});

@@ -53,7 +53,8 @@ public:
         for (const Problem& problem : m_chart->problems)
             m_result.tables.push_back({Level::Error, "invalid-model", problem.subject, problem.message,
                                        "Nothing is verified against a model with such a fault."});
-        if (!m_chart->problems.empty())
+        m_result.isComplete = m_chart->problems.empty();
+        if (!m_result.isComplete)
             return m_result;
         m_say("Planning the reads");
         m_plans = planPatterns(m_model, *m_chart, m_client.task());
@@ -67,6 +68,8 @@ public:
                 LiveItems items(*m_chart, table);
                 checkItems(table, items);
                 checkPatterns(table, *live, items);
+            } else {
+                m_result.isComplete = false;
             }
         }
         return m_result;
@@ -207,9 +210,12 @@ std::string Verification::summary() const {
     for (const Level level : {Level::Error, Level::Warning})
         if (count(level) > 0)
             faults.push_back(counted(count(level), nameOf(level)));
-    return fmt::format("{}. {} of {} matched, on {} {}.", faults.empty() ? "No faults" : listInWords(faults),
-                       countOf(patterns, Level::Fine), counted(patterns.size(), "read pattern"),
-                       isComplete ? "a scan of" : "a sample of", counted(itemsRead, "item"));
+    const std::string verdict = faults.empty() ? "No faults" : listInWords(faults);
+    if (itemsRead == 0)
+        return verdict + ". No item was read.";
+    return fmt::format("{}. {} of {} matched, on {} {}.", verdict, countOf(patterns, Level::Fine),
+                       counted(patterns.size(), "read pattern"), isComplete ? "a scan of" : "a sample of",
+                       counted(itemsRead, "item"));
 }
 
 Verification verify(Client& client, const Model& model, const VerifyOptions& options, const Narrator& say) {

@@ -19,7 +19,7 @@ struct Verification {
     std::vector<Remark> items;
     std::vector<Remark> patterns;
     std::size_t itemsRead = 0;
-    /// Whether that was every item of the tables that could be read.
+    /// Whether that was every item of every table.
     bool isComplete = true;
 
     std::size_t count(Remark::Level level) const;

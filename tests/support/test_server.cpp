@@ -56,6 +56,11 @@ TestServer::TestServer(Kind kind) : m_port(freePort()) {
     }
     if (kind == Kind::SigningMoto)
         makeKeys();
+    // moto loads a service when it is first called, which on a busy machine would look like a dead endpoint.
+    if (kind != Kind::Dynalite) {
+        post("sts", {}, "Version=2011-06-15&Action=GetCallerIdentity");
+        post("dynamodb", "DynamoDB_20120810.ListTables", "{}");
+    }
 }
 
 TestServer::~TestServer() {

@@ -58,6 +58,7 @@ ConnectionForm::ConnectionForm()
     m_fault->setAccessibleName(tr("Connection fault"));
     column->addWidget(m_fault);
 
+    setFocusProxy(m_url);
     m_url->setPlaceholderText(tr("such as http://127.0.0.1:8000"));
     m_region->setPlaceholderText(tr("such as eu-west-1"));
     m_profile->addItem(tr("Environment or default"), QString());

@@ -31,6 +31,7 @@ public:
         row->addWidget(labelled(tr("Most &items to read"), m_items));
         lockWhileBusy(options);
         lockWhileBusy(m_tables);
+        setLook(m_tables, "boxed");
         body().addWidget(options);
         body().addWidget(m_hint, 1);
         body().addWidget(m_tables, 1);
@@ -68,7 +69,8 @@ private:
                 if (names.empty())
                     notice().post(NoticeBar::Tone::Info, tr("There are no tables in this region."));
                 else
-                    m_tables->setFocus();
+                    m_tables->setCurrentItem(m_tables->topLevelItem(0));
+                m_tables->setFocus();
             };
         });
     }

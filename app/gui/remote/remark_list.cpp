@@ -31,6 +31,7 @@ RemarkList::RemarkList(MainWindow& window, Workspace& workspace)
       m_show(makeButton({}, [this] { showInModel(); }, "link")) {
     setFocusProxy(m_rows);
     m_rows->setMarksLead(true);
+    setLook(m_rows, "boxed");
     m_details->setAccessibleName(tr("Details"));
     m_details->setReadOnly(true);
     m_details->setTabChangesFocus(true);

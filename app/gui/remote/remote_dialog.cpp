@@ -45,6 +45,7 @@ RemoteDialog::RemoteDialog(QWidget& parent, Jobs& jobs, const QString& title)
     connect(&m_ticker, &QTimer::timeout, this, &RemoteDialog::showStatus);
     setTask(nullptr);
     resize(760, 560);
+    m_connection->setFocus();
 }
 
 RemoteDialog::~RemoteDialog() {
@@ -53,7 +54,8 @@ RemoteDialog::~RemoteDialog() {
 }
 
 QPushButton* RemoteDialog::addButton(const QString& text, const std::function<void()>& clicked) {
-    QPushButton* button = makeButton(text, clicked);
+    QPushButton* button = makeButton({}, clicked);
+    button->setText(text);
     button->setAccessibleName(QString(text).remove('&'));
     // In a widget of its own, so that locking leaves the button's own state alone.
     auto* holder = new QWidget;

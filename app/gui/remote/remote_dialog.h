@@ -31,7 +31,7 @@ public:
     ConnectionForm& connection() const { return *m_connection; }
     NoticeBar& notice() const { return *m_notice; }
     QBoxLayout& body() const { return *m_body; }
-    /// After Close. Buttons are disabled while work runs.
+    /// After Close; an & in `text` gives it a key. Buttons are disabled while work runs.
     QPushButton* addButton(const QString& text, const std::function<void()>& clicked);
     /// Disables another control while work runs.
     void lockWhileBusy(QWidget* control) { m_locked << control; }

@@ -31,7 +31,7 @@ public:
         addButton(tr("&Verify"), [this] { start(); })->setDefault(true);
         connect(&connection(), &ConnectionForm::changed, this, &VerifyDialog::clear);
         clear();
-        resize(820, 660);
+        resize(820, 640);
     }
 
 private:

@@ -6,6 +6,7 @@
 #include "tests/core/remote/connected.h"
 
 #include <QTemporaryDir>
+#include <QVersionNumber>
 
 using namespace keyloom;
 using namespace keyloom::testing;
@@ -177,6 +178,10 @@ private Q_SLOTS:
 
     void assumesARoleThroughTheRealAwsCli() {
         SKIP_WITHOUT("aws");
+        const QString version =
+            QString::fromStdString(runProgram("aws", {"--version"}).output).section('/', 1);
+        if (QVersionNumber::fromString(version) < QVersionNumber(2, 13))
+            QSKIP("This aws is too old to be given an endpoint.");
         const MockServer server([](const MockRequest& request) {
             if (!request.operation.empty())
                 return MockReply{fmt::format(R"({{"TableNames":["{}","{}"]}})", keyUsedBy(request),

@@ -116,8 +116,8 @@ private Q_SLOTS:
         put(R"({"PK": "O#lost", "SK": "U#1", "Type": "Order", "id": "lost", "user": "1", "state": "open", "day": "2026-02-01"})");
         put(R"({"PK": "O#shut", "SK": "U#1", "G1": "S#open", "G2": "2026-03-01", "Type": "Order", "id": "shut", "user": "1", "state": "shut", "day": "2026-03-01"})");
         const Verification result = verified(m_server->choice(), model);
-        COMPARE_TEXT(rulesOf(result.items),
-                     "error stale-index-key, error missing-index-key, error missing-index-key");
+        COMPARE_TEXT(rulesOf(result.items), "error stale-index-key, error missing-index-key");
+        VERIFY_CONTAINS(result.items[1].message, "holds 1 Order item with no index key G1 or G2.");
         QVERIFY(result.items[0].subject == Subject::ofEntity("Order", "G1"));
         COMPARE_TEXT(result.items[0].examples[0],
                      R"(PK "O#shut", SK "U#1": G1 is "S#open", but its template gives "S#shut")");
@@ -137,6 +137,16 @@ private Q_SLOTS:
                          R"(ofUser returns 1 item outside its meaning, given {"id":"1","user":"1"}.)");
             COMPARE_TEXT(result.patterns[0].examples[0], R"(adds Order PK "O#1", SK "U#10")");
         }
+    }
+
+    void triesAnotherCaseWhereCaseIsIgnored() {
+        const Model model =
+            modelOf(R"("entities": [{"name": "Member", "keys": {"PK": "M#{handle|lower}", "SK": "M"},
+                "attributes": {"handle": {"type": "string", "ignoreCase": true}}}], "samples": {"Member": [{"handle": "al"}]},
+            "patterns": [{"name": "member", "returns": ["Member"], "given": ["handle"], "keyCondition": "PK = 'M#{handle}'"}])");
+        deployed(m_server->choice(), model, true);
+        COMPARE_TEXT(verified(m_server->choice(), model).patterns[0].message,
+                     R"(member misses 1 record, given {"handle":"AL"}.)");
     }
 
     void allowsTiesInAnyOrderAndNothingElse() {
