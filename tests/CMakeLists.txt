@@ -41,3 +41,6 @@ target_link_libraries(window_bench PRIVATE keyloom_test_support keyloom_gui)
 
 add_executable(check_bench bench/check.cpp)
 target_link_libraries(check_bench PRIVATE keyloom_core)
+
+add_executable(infer_bench bench/infer.cpp)
+target_link_libraries(infer_bench PRIVATE keyloom_core)

@@ -10,6 +10,7 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include <cmath>
 #include <unordered_set>
 #include <utility>
 
@@ -260,11 +261,12 @@ std::optional<Anchor> findAnchor(const Draft& draft, std::size_t key, const Cell
 }
 
 std::optional<Template::Part> findShard(const Draft& draft, const Cells& cells) {
-    constexpr std::size_t fewestItems = 12;
+    // The odds against the numbers fitting by chance.
+    constexpr double leastOdds = 10'000;
     const auto isSmall = [](const Cell& cell) {
         return cell.text.size() <= 3 && isDigits(cell.text) && isPlainInteger(cell.text);
     };
-    if (cells.size() < fewestItems || !std::ranges::all_of(cells, isSmall) || distinctTexts(cells) < 2)
+    if (!std::ranges::all_of(cells, isSmall) || distinctTexts(cells) < 2)
         return {};
     const auto numberIn = [](const Cell& cell) {
         return static_cast<std::uint32_t>(std::stoul(std::string(cell.text)));
@@ -284,7 +286,7 @@ std::optional<Template::Part> findShard(const Draft& draft, const Cells& cells) 
             if (std::ranges::equal(
                     inputs, cells, {}, [&](const Cell& input) { return shardOf(input.text, shards); },
                     numberIn) &&
-                distinctTexts(inputs) >= fewestItems)
+                std::pow(shards, distinctTexts(inputs)) >= leastOdds)
                 return Template::Part{true, source.name, {{Kind::Shard, shards}}};
     }
     return {};

@@ -30,6 +30,8 @@ struct KeyPart {
     std::vector<ValueView> values;
     /// The name that it would have if the user had not changed it.
     std::string proposedName;
+    /// What a renaming knows it by. Unlike its name, a label outlives the renaming of its entity.
+    std::string handle;
     /// For one that is not stored, once it is named.
     Attribute attribute;
 };

@@ -93,7 +93,14 @@ private:
         if (partition.size() > 2 && partition.back().kind == Kind::Constant)
             add(partition.back());
         for (auto key = shape.keys.rbegin(); key != shape.keys.rend(); ++key)
-            std::for_each(key->rbegin(), key->rend(), add);
+            for (std::size_t at = key->size(); at-- > 0;) {
+                // Of two labels in a row, the first says more: child#session#17.
+                if (at > 0 && (*key)[at].kind == Kind::Constant && (*key)[at - 1].kind == Kind::Constant &&
+                    at + 1 < key->size())
+                    add((*key)[at - 1]);
+                if (at == 0 || (*key)[at].kind != Kind::Stem || (*key)[0].kind != Kind::Constant)
+                    add((*key)[at]);
+            }
         return words;
     }
 
@@ -104,9 +111,26 @@ private:
                 (isRoot(shape) || shape.keys.front().back().kind == Kind::Constant));
     }
 
+    /// What the partition key says of a root that has no telling word: Profile#17, or the id that it holds.
+    std::string ownerOf(const Shape& shape) const {
+        const std::vector<Token>& partition = shape.keys[0];
+        if (partition.size() > 1 && isWord(partition[0].text))
+            return singular(pascalCase(partition[0].text));
+        const Value& item = shape.items[0]->values;
+        for (const Field& field : item.fields())
+            if (field.value == item[m_survey.table.keys[0].name] &&
+                inWords({std::string(field.name)}) != pascalCase(field.name))
+                return inWords({std::string(field.name)});
+        return {};
+    }
+
     Names untypedChoices(const Shape& shape, const Names& words) const {
         if (hasOwnWord(shape))
-            return {words[0], words.size() > 1 ? words[1] + words[0] : words[0] + "Link"};
+            return {words[0], words.size() > 1 ? words[1] + words[0] : m_subject + words[0],
+                    words[0] + "Link"};
+        if (const std::string owner = isRoot(shape) ? ownerOf(shape) : "";
+            !owner.empty() && (m_shapeCount > 1 || m_subject.empty()))
+            return {owner, m_subject + owner};
         if (!m_subject.empty() && (m_shapeCount == 1 || words.empty()))
             return {m_subject};
         if (!words.empty())
@@ -148,6 +172,13 @@ std::vector<Group> namedGroups(const Group& model, const std::vector<ShapeSet>& 
                                  [](const Nameless& each) { return weightOf(each.shape->items); });
         all.resize(mostGroups);
     }
+    // Of two children with one label, neither has the better claim to it.
+    std::multiset<std::string> wanted;
+    for (const Nameless& each : all)
+        wanted.insert(each.turn == 2 ? each.choices[0] : "");
+    for (Nameless& each : all)
+        if (each.turn == 2 && each.choices.size() > 2 && wanted.count(each.choices[0]) > 1)
+            each.choices.erase(each.choices.begin());
     std::ranges::stable_sort(all, {}, &Nameless::turn);
     // Names that differ only in case would be one name in generated code, and in many file systems.
     std::set<std::string> folded;
@@ -164,6 +195,8 @@ std::vector<Group> namedGroups(const Group& model, const std::vector<ShapeSet>& 
         group.name =
             taken.emplace_back(free != each.choices.end() ? *free : unusedName(each.choices[0], taken));
         folded.insert(toLower(group.name));
+        if (group.firstName.empty())
+            group.firstName = group.name;
     }
     std::ranges::stable_sort(groups, {}, [](const Group& group) { return group.items[0]->row; });
     return groups;
@@ -195,7 +228,8 @@ std::vector<std::string> vocabularyOf(const Survey& survey) {
                     add(segments[i]);
         }
     for (const std::string& name : survey.names)
-        if (samples::NameWords(name).words().size() > 1 && samples::NameWords(name).endsIn("name"))
+        if (samples::NameWords(name).words().size() > 1 &&
+            samples::NameWords(name).endsIn("name number status date"))
             add(name);
     return words;
 }

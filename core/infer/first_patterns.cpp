@@ -2,7 +2,7 @@
 
 #include "core/dynamo/condition_syntax.h"
 #include "core/edit/naming.h"
-#include "core/infer/links.h"
+#include "core/infer/places.h"
 #include "core/infer/words.h"
 #include "core/planner/planned_patterns.h"
 

@@ -1,5 +1,6 @@
 #include "core/infer/grouping.h"
 
+#include "core/dynamo/json.h"
 #include "core/infer/entity_names.h"
 #include "core/infer/segments.h"
 #include "core/infer/words.h"
@@ -26,6 +27,19 @@ bool joinTyped(const Survey& survey, const Shape& untyped, std::vector<ShapeSet>
     if (alike.size() == 1)
         alike[0]->items.insert(alike[0]->items.end(), untyped.items.begin(), untyped.items.end());
     return alike.size() == 1;
+}
+
+/// Stops one past the most that an entity is split into.
+std::vector<Named<Items>> byValue(const Group& group, std::string_view attribute) {
+    std::vector<Named<Items>> sets;
+    for (const SampledItem* item : group.items) {
+        const std::string value = toDisplayText(item->values[attribute]);
+        Named<Items>* known = findNamed(sets, value);
+        (known ? *known : sets.emplace_back(Named<Items>{value})).content.push_back(item);
+        if (sets.size() > mostParts)
+            break;
+    }
+    return sets;
 }
 
 } // namespace
@@ -64,6 +78,42 @@ std::vector<Group> groupItems(const Survey& survey, std::vector<std::string> tak
     return namedGroups({.survey = &survey}, typed, std::move(taken));
 }
 
+std::vector<std::string> splittersOf(const Group& group, const Entity& entity) {
+    std::vector<std::string> names;
+    for (const Attribute& attribute : entity.attributes) {
+        const bool isSimple = attribute.type == AttributeType::String ||
+                              attribute.type == AttributeType::Integer ||
+                              attribute.type == AttributeType::Boolean;
+        if (const std::size_t values =
+                isSimple && attribute.stored ? byValue(group, attribute.name).size() : 0;
+            values > 1 && values <= mostParts)
+            names.push_back(attribute.name);
+    }
+    return names;
+}
+
+std::vector<Group> splitByValue(const Group& whole, const std::string& attribute,
+                                std::vector<std::string> taken) {
+    std::vector<Group> groups;
+    for (auto& [value, items] : byValue(whole, attribute)) {
+        const ValueView example = items[0]->values[attribute];
+        std::string name = whole.name;
+        if (attribute == whole.survey->typeAttribute && !value.empty())
+            name = value;
+        else if (example.is(Type::String) && isWord(value))
+            name = pascalCase(value) + pascalCase(whole.name);
+        else if (example)
+            name += pascalCase(attribute) + pascalCase(value);
+        Group& group = groups.emplace_back(whole);
+        group.name = taken.emplace_back(unusedName(name, taken));
+        group.items = std::move(items);
+        addOnce(group.splitBy, attribute);
+        if (group.keyNamespace.empty())
+            group.keyNamespace = whole.name;
+    }
+    return groups;
+}
+
 std::vector<Group> splitByShape(const Group& group, std::vector<std::string> taken) {
     // Here every word counts as fixed, whatever the first grouping made of it.
     std::map<std::vector<std::vector<Token>>, Items> alike;
@@ -81,13 +131,17 @@ std::vector<Group> splitByShape(const Group& group, std::vector<std::string> tak
         }
         alike[keys].push_back(item);
     }
+    Group model = group;
     std::vector<Shape> shapes = shapesOf(survey, group.items, false);
-    if (shapes.size() == 1) {
+    model.hasFixedWords = shapes.size() == 1;
+    if (model.hasFixedWords) {
         shapes.clear();
         for (auto& [keys, items] : alike)
             shapes.push_back({keys, std::move(items)});
     }
-    return namedGroups(group, {{group.name, std::move(shapes)}}, std::move(taken));
+    // Where only their keys tell the parts apart, their keys name them too.
+    const bool isTyped = !group.types()[0].empty();
+    return namedGroups(model, {{isTyped ? group.name : "", std::move(shapes)}}, std::move(taken));
 }
 
 } // namespace keyloom::infer

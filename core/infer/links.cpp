@@ -1,25 +1,14 @@
 #include "core/infer/links.h"
 
 #include "core/edit/naming.h"
+#include "core/infer/places.h"
 #include "core/infer/words.h"
 #include "core/planner/planned_patterns.h"
-
-#include <set>
 
 namespace keyloom::infer {
 namespace {
 
 using Names = std::vector<std::string>;
-
-bool isSubset(const Names& some, const Names& all) {
-    return std::ranges::all_of(some, [&](const std::string& name) { return contains(all, name); });
-}
-
-/// Empty unless the side has one attribute, with one template.
-Template onlyTemplate(const ChartEntry& entry, const std::vector<std::size_t>& side) {
-    return side.size() == 1 && entry.keys[side[0]].cases.size() == 1 ? entry.keys[side[0]].cases[0].text
-                                                                     : Template();
-}
 
 struct Segment {
     std::string prefix;
@@ -45,50 +34,10 @@ std::optional<Segment> lastSegment(const Template& key, const Names& own, const 
     return segment;
 }
 
-/// What an entity's table keys say about its place.
-struct Place {
-    Template partition;
-    Template sort;
-    Names inPartition;
-    Names identity;
-    /// Whether it is the one item that its partition is about.
-    bool isHead = false;
-};
-
-bool hasOneForEach(const Entity& entity, const Names& attributes) {
-    const RecordBlock& block = *entity.samples.blocks()[0];
-    std::set<std::vector<std::string_view>> seen;
-    for (std::size_t row = 0; row < block.size(); ++row) {
-        std::vector<std::string_view> values;
-        for (const std::string& name : attributes)
-            values.push_back(block[row][name].bytes());
-        if (!seen.insert(std::move(values)).second)
-            return false;
-    }
-    return true;
-}
-
-bool namesPartition(const ChartEntry& entry, const Place& place) {
-    return !place.inPartition.empty() &&
-           camelCase(place.inPartition.back()) == singular(camelCase(entry.name)) + "Id";
-}
-
 class Linker {
 public:
     Linker(const Model& pinned, std::size_t first)
-        : m_pinned(pinned), m_chart(flatten(pinned)), m_first(first), m_places(pinned.entities.size()) {
-        for (std::size_t entity = first; entity < m_places.size(); ++entity) {
-            const ChartEntry& entry = m_chart.entries[entity];
-            const IndexLayout& primary = m_chart.tableOf(entry).primary();
-            Place& place = m_places[entity];
-            place = {onlyTemplate(entry, primary.partitionKey), onlyTemplate(entry, primary.sortKey),
-                     wholeAttributes(entry, primary.partitionKey), wholeAttributes(entry, primary.keys())};
-            if (namesPartition(entry, place) && !place.sort.isBareHole() && !hasTime(entry, place.identity) &&
-                hasOneForEach(pinned.entities[entity], place.inPartition) && !hasPlainHead(entity))
-                place.identity = place.inPartition;
-            place.isHead = !place.inPartition.empty() && place.identity == place.inPartition;
-        }
-    }
+        : m_pinned(pinned), m_chart(flatten(pinned)), m_first(first), m_places(pinned, m_chart, first) {}
 
     Model run() const {
         std::vector<Link> links = proposedLinks();
@@ -106,81 +55,6 @@ public:
     }
 
 private:
-    static bool isTime(const ChartEntry& entry, const std::string& name) {
-        return findNamed(entry.attributes, name)->type == AttributeType::Timestamp;
-    }
-    static bool hasTime(const ChartEntry& entry, const Names& names) {
-        return std::ranges::any_of(names, [&](const std::string& name) { return isTime(entry, name); });
-    }
-
-    /// Whether another entity in its partition has nothing more in its keys.
-    bool hasPlainHead(std::size_t entity) const {
-        const IndexLayout& primary = m_chart.tableOf(m_chart.entries[entity]).primary();
-        return std::ranges::any_of(m_chart.entries, [&](const ChartEntry& other) {
-            return other.table == m_chart.entries[entity].table &&
-                   onlyTemplate(other, primary.partitionKey) == m_places[entity].partition &&
-                   wholeAttributes(other, primary.keys()) == m_places[entity].inPartition;
-        });
-    }
-
-    std::optional<std::size_t> headOf(std::size_t table, const Template& partition) const {
-        std::optional<std::size_t> best;
-        const auto claim = [&](std::size_t entity) {
-            const Place& place = m_places[entity];
-            const Template::Part& start = place.sort.empty() ? partition.parts()[0] : place.sort.parts()[0];
-            return std::tuple(namesPartition(m_chart.entries[entity], place), place.sort == partition,
-                              !start.isHole && isFiller(start.text));
-        };
-        for (std::size_t entity = m_first; entity < m_places.size() && !partition.empty(); ++entity)
-            if (m_places[entity].isHead && m_chart.entries[entity].table == table &&
-                m_places[entity].partition == partition && (!best || claim(entity) > claim(*best)))
-                best = entity;
-        return best;
-    }
-
-    /// The entity in its partition whose sort key its own goes on from, or else the partition's head.
-    std::optional<std::size_t> parentOnTable(std::size_t child) const {
-        const Place& place = m_places[child];
-        std::optional<std::size_t> best = headOf(m_chart.entries[child].table, place.partition);
-        for (std::size_t entity = m_first; entity < m_places.size(); ++entity) {
-            const Place& other = m_places[entity];
-            if (!other.isHead && other.partition == place.partition &&
-                m_chart.entries[entity].table == m_chart.entries[child].table &&
-                other.identity.size() < place.identity.size() &&
-                other.identity.size() > other.inPartition.size() &&
-                std::equal(other.identity.begin(), other.identity.end(), place.identity.begin()) &&
-                (continues(child, entity) || !other.sort.parts()[0].isHole) &&
-                (!best || other.identity.size() > m_places[*best].identity.size()))
-                best = entity;
-        }
-        return best == child || (best && !isSubset(m_places[*best].identity, place.identity)) ? std::nullopt
-                                                                                              : best;
-    }
-
-    bool continues(std::size_t child, std::size_t parent) const {
-        return m_places[child].sort.text().starts_with(m_places[parent].sort.text() + m_chart.delimiter);
-    }
-
-    /// The entity that a partition key on an index is about.
-    std::optional<std::size_t> parentOnIndex(const ChartEntry& child, const IndexLayout& index) const {
-        const Template partition = onlyTemplate(child, index.partitionKey);
-        const IndexLayout& primary = m_chart.tableOf(child).primary();
-        const auto isOwn = [&](std::size_t key) {
-            return child.keys[key].isTemplated() && !primary.hasKey(key);
-        };
-        if (index.local || partition.empty() || !std::ranges::all_of(index.keys(), isOwn))
-            return {};
-        if (const auto head = headOf(child.table, partition))
-            return head;
-        for (std::size_t entity = m_first; entity < m_places.size(); ++entity) {
-            const Place& place = m_places[entity];
-            if (m_chart.entries[entity].table == child.table && place.identity == partition.attributes() &&
-                partition.text() == place.partition.text() + m_chart.delimiter + place.sort.text())
-                return entity;
-        }
-        return {};
-    }
-
     std::vector<Link> proposedLinks() const {
         std::vector<Link> links;
         Names taken = patternNames(m_pinned);
@@ -198,11 +72,12 @@ private:
         };
         for (std::size_t child = m_first; child < m_places.size(); ++child) {
             const ChartEntry& entry = m_chart.entries[child];
-            if (const auto parent = parentOnTable(child); parent)
+            if (const auto parent = m_places.parentOnTable(child); parent)
                 add(*parent, child, "").layout =
-                    m_places[*parent].isHead || continues(child, *parent) ? Layout::Nested : Layout::Flat;
+                    m_places[*parent].isHead || m_places.continues(child, *parent) ? Layout::Nested
+                                                                                   : Layout::Flat;
             for (const IndexLayout& index : std::span(m_chart.tableOf(entry).indexes).subspan(1))
-                if (const auto parent = parentOnIndex(entry, index); parent && parent != child)
+                if (const auto parent = m_places.parentOnIndex(entry, index); parent && parent != child)
                     add(*parent, child, index.name);
         }
         for (Link& link : links)
@@ -295,12 +170,13 @@ private:
                 return !identifies;
             });
         }
-        for (std::size_t depth = 0, repinned = 1; repinned > 0 || depth <= deepest(); ++depth) {
+        for (std::size_t depth = 0, repinned = 1; repinned > 0 || depth <= m_places.deepest(); ++depth) {
             const Chart chart = flatten(model);
             repinned = 0;
             for (std::size_t position = m_first; position < m_places.size(); ++position) {
                 std::vector<Pin>& pins = model.entities[position].keys;
-                const Names missed = depthOf(position) <= depth ? differingKeys(chart, position) : Names();
+                const Names missed =
+                    m_places.depthOf(position) <= depth ? differingKeys(chart, position) : Names();
                 std::vector<Pin> kept = m_pinned.entities[position].keys;
                 std::erase_if(kept, [&](const Pin& pin) {
                     return !findNamed(pins, pin.name) && !contains(missed, pin.name);
@@ -311,36 +187,13 @@ private:
         }
     }
 
-    /// Greater than that of its parent on the table.
-    std::size_t depthOf(std::size_t entity) const {
-        const Place& place = m_places[entity];
-        return headOf(m_chart.entries[entity].table, place.partition) == entity
-                   ? 0
-                   : 1 + place.identity.size() - place.inPartition.size();
-    }
-    std::size_t deepest() const {
-        return 1 + std::ranges::max(m_places, {}, [](const Place& place) {
-                       return place.identity.size();
-                   }).identity.size();
-    }
-
     const Model& m_pinned;
     Chart m_chart;
     std::size_t m_first;
-    std::vector<Place> m_places;
+    Places m_places;
 };
 
 } // namespace
-
-std::vector<std::string> wholeAttributes(const ChartEntry& entry, const std::vector<std::size_t>& keys) {
-    Names names;
-    for (const std::size_t key : keys)
-        for (const KeyCase& each : entry.keys[key].cases)
-            for (const Template::Part& part : each.text.parts())
-                if (part.isHole && (part.filters.empty() || part.filters.back().kind < Filter::Kind::Year))
-                    addOnce(names, part.text);
-    return names;
-}
 
 void addLinks(Model& model, std::size_t first) {
     if (first < model.entities.size())

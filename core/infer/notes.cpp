@@ -63,23 +63,23 @@ std::string lackInWords(const Survey& survey, const ChartEntry& entry, std::uint
 }
 
 void noteLeftovers(const Outcome& outcome, std::vector<InferenceNote>& notes) {
-    std::map<std::tuple<Cause, std::uint32_t, bool>, std::pair<const Leftover*, Rows>> kinds;
+    std::map<std::tuple<Cause, std::uint32_t, std::string>, std::pair<const Leftover*, Rows>> kinds;
     for (const Leftover& leftover : outcome.conversion.leftovers) {
-        const bool isKeyless = leftover.cause == Cause::NoEntity &&
-                               explainLiteralItem(outcome.survey.table, outcome.survey.items[leftover.row]);
-        auto& [first, rows] = kinds[{leftover.cause, leftover.candidate, isKeyless}];
+        auto& [first, rows] = kinds[{leftover.cause, leftover.candidate,
+                                     leftover.cause == Cause::NoEntity ? reasonFor(outcome, leftover) : ""}];
         first = first ? first : &leftover;
         rows.push_back(leftover.row);
     }
     for (const auto& [kind, alike] : kinds) {
         const auto& [first, rows] = alike;
-        const std::string reason = reasonFor(outcome, *first);
+        std::string reason = reasonFor(outcome, *first);
+        if (rows.size() > 1 && reason.starts_with("It "))
+            reason.replace(0, 2, "The first");
         notes.push_back({first->cause != Cause::Unwritable,
                          first->cause == Cause::NoEntity ? "" : entryOf(outcome, first->candidate).name,
-                         fmt::format("{} of {} {} literal: {}. {}{}", counted(rows.size(), "item"),
+                         fmt::format("{} of {} {} literal: {}. {}", counted(rows.size(), "item"),
                                      outcome.survey.table.name, rows.size() == 1 ? "stays" : "stay",
-                                     keysInWords(outcome.survey, rows, rows.size()),
-                                     rows.size() == 1 ? "" : "Take the first. ", reason)});
+                                     keysInWords(outcome.survey, rows, rows.size()), reason)});
     }
 }
 
@@ -103,7 +103,7 @@ void noteAbsences(const Outcome& outcome, std::size_t candidate, std::vector<Inf
                         keysInWords(survey, absence.examples, absence.count));
         if (isExplained)
             text += fmt::format(" The index is taken to be sparse: {}.", toText(when));
-        notes.push_back({!isExplained && (2 * absence.count < share.records.size() || absence.count == 1),
+        notes.push_back({!isExplained && absence.count <= std::max<std::size_t>(1, share.records.size() / 10),
                          entry.name, std::move(text)});
     }
 }

@@ -3,7 +3,7 @@
 #include "core/dynamo/number.h"
 #include "core/infer/attribute_types.h"
 #include "core/infer/entity_names.h"
-#include "core/infer/segments.h"
+#include "core/infer/part_clues.h"
 #include "core/infer/words.h"
 #include "core/samples/names.h"
 #include "core/support/lists.h"
@@ -12,7 +12,6 @@
 #include <fmt/core.h>
 
 #include <unordered_set>
-#include <utility>
 
 namespace keyloom::infer {
 namespace {
@@ -20,92 +19,8 @@ namespace {
 using Names = std::vector<std::string>;
 using samples::NameWords;
 
-std::vector<ValueView> presentValues(const KeyPart& part) {
-    std::vector<ValueView> values;
-    std::ranges::copy_if(part.values, std::back_inserter(values),
-                         [](ValueView value) { return static_cast<bool>(value); });
-    return values;
-}
-
-template <class Test>
-bool allValues(const KeyPart& part, Test&& test) {
-    return std::ranges::all_of(part.values, [&](ValueView value) { return !value || test(value.bytes()); });
-}
-
-bool inTableKey(const Draft& draft, const KeyPart& part) {
-    return draft.survey().table.primary().hasKey(part.key);
-}
-
-/// Whether no part of the table's keys comes after it.
-bool endsIdentity(const Draft& draft, const KeyPart& part) {
-    return inTableKey(draft, part) &&
-           std::none_of(&part + 1, draft.parts.data() + draft.parts.size(), [&](const KeyPart& later) {
-               return inTableKey(draft, later) && later.name != part.name;
-           });
-}
-
 std::string idOf(std::string_view thing) {
     return singular(camelCase(thing)) + "Id";
-}
-
-/// What the facet or the key's own name calls the part: State#Date names both of its holes.
-std::string hintFor(const Draft& draft, const KeyPart& part) {
-    const Survey& survey = draft.survey();
-    const std::uint16_t facet = draft.group->facet();
-    std::string alias =
-        facet != Survey::noFacet && inTableKey(draft, part) ? survey.facets[facet].aliases[part.key] : "";
-    if (alias.empty() || isGenericKeyName(alias))
-        alias = survey.table.keys[part.key].name;
-    const std::string text = draft.keys[part.key][0].text.text();
-    std::vector<std::string_view> segments = segmentsOf(text, survey.delimiter);
-    const std::vector<std::string_view> hints = segmentsOf(alias, survey.delimiter);
-    if (hints.size() != segments.size())
-        std::erase_if(segments,
-                      [](std::string_view segment) { return segment.find('{') == std::string_view::npos; });
-    for (std::size_t i = 0; i < hints.size() && hints.size() == segments.size(); ++i) {
-        const std::vector<HoleSpan> holes = findHoles(hints[i]);
-        const std::string hint = camelCase(holes.empty() ? hints[i] : holes[0].name(hints[i]));
-        if (segments[i].find('{' + part.name + '}') != std::string_view::npos &&
-            std::ranges::count(segments[i], '{') == 1 && !isGenericKeyName(hint) && !isFiller(hint) &&
-            hint != "id" && hint != "key" && isWord(hint))
-            return hint;
-    }
-    return {};
-}
-
-/// "date" or "email", if the values show what they are.
-std::string shapeOf(const KeyPart& part) {
-    const AttributeType type = partTypeOf(part, presentValues(part)).attribute.type;
-    if (type == AttributeType::Date)
-        return "date";
-    const auto isTime = [](std::string_view text) {
-        return text.size() > 6 && isDigits(text.substr(0, 4)) && !isDigit(text[4]) && atomLength(text) > 0;
-    };
-    if (type == AttributeType::Timestamp || allValues(part, isTime))
-        return presentValues(part)[0].bytes().size() == 7 ? "month" : "timestamp";
-    if (allValues(part, [](std::string_view text) {
-            return text.find('@') != std::string_view::npos && text.find('.') != std::string_view::npos;
-        }))
-        return "email";
-    return allValues(part, isStatus) ? "status" : "";
-}
-
-/// The stored attribute that the part seems meant to be, by its name or by most of its values, but is not.
-const Column* rivalOf(const Draft& draft, const KeyPart& part, const std::string& name) {
-    const std::vector<ValueView> present = presentValues(part);
-    for (const Column& column : draft.columns) {
-        if (part.followsStem || !draft.survey().isData(column.name) ||
-            draft.survey().isTableKey(column.name) || findNamed(draft.parts, column.name))
-            continue;
-        std::size_t equal = 0;
-        for (std::size_t item = 0; item < draft.size(); ++item)
-            equal += part.values[item] && part.values[item].bytes() == column.values[item].bytes() ? 1 : 0;
-        const bool mostlyEqual =
-            equal >= 3 && 4 * equal >= 3 * present.size() && present[0].bytes().size() > 2;
-        if (equal < present.size() && (mostlyEqual || camelCase(column.name) == camelCase(name)))
-            return &column;
-    }
-    return nullptr;
 }
 
 class Namer {
@@ -151,7 +66,8 @@ private:
         Thing best{spelledOut(label, m_vocabulary)};
         std::optional<std::pair<bool, std::size_t>> bestRank;
         for (const Use& use : m_uses.at(label)) {
-            const std::string& entity = use.draft->group->name;
+            const Group& group = *use.draft->group;
+            const std::string& entity = standsFor(label, group.name) ? group.name : group.firstName;
             const std::string firstWord =
                 NameWords(entity).words().empty() ? "" : NameWords(entity).words()[0];
             const bool isOwn = endsIdentity(*use.draft, *use.part);
@@ -209,8 +125,7 @@ private:
     std::string nameOfSameValues(const Draft& draft, const KeyPart& part) const {
         std::unordered_set<std::string_view> texts;
         for (const ValueView value : presentValues(part))
-            if (value.bytes().size() > 1 &&
-                (!isDigits(value.bytes()) || value.bytes().size() > 2 || part.key == 0))
+            if (part.key == 0 || value.bytes().size() > (isDigits(value.bytes()) ? 2 : 1))
                 texts.insert(value.bytes());
         const auto overlaps = [&](const std::vector<ValueView>& values) {
             return std::ranges::any_of(
@@ -250,7 +165,8 @@ private:
             const bool isAlone = std::ranges::count(draft.parts, part.key, &KeyPart::key) == 1;
             return {shape.empty() && isAlone ? idOf(entity) : "", "other" + capitalised(name)};
         }
-        Names choices{hintFor(draft, part), shape.empty() ? nameOfSameValues(draft, part) : shape};
+        const std::string known = shape.empty() ? nameOfSameValues(draft, part) : shape;
+        Names choices{hintFor(draft, part), known, camelCase(known)};
         const bool isSmall =
             allValues(part, [](std::string_view text) { return text.size() <= 2 && isDigits(text); });
         const bool partitions =
@@ -286,6 +202,8 @@ private:
         const auto free =
             std::ranges::find_if(choices, [&](const std::string& name) { return !contains(taken, name); });
         part.proposedName = free == choices.end() ? unusedName(choices.back(), taken) : *free;
+        const bool isLabelsOwn = hasLabel(part) && part.proposedName == labelledName(part);
+        part.handle = isLabelsOwn ? part.label + '{' + shapeOf(part) : part.proposedName;
     }
 
     std::span<Draft> m_drafts;
@@ -293,6 +211,43 @@ private:
     std::map<std::string, std::vector<Use>> m_uses;
     /// By label and shape.
     std::map<std::pair<std::string, std::string>, std::string> m_labelled;
+};
+
+/// Parts with one name get one type in all entities, so that one parameter serves them all.
+class SharedTypes {
+public:
+    explicit SharedTypes(std::span<const Draft> drafts) {
+        for (const Draft& draft : drafts) {
+            for (const KeyPart& part : draft.parts) {
+                std::ranges::copy(
+                    presentValues(part),
+                    std::back_inserter(
+                        m_values[{part.stored ? part.name : part.proposedName, part.followsStem}]));
+                if (part.stored)
+                    m_storedAs[part.name] =
+                        std::ranges::max(findNamed(draft.columns, part.name)->values, {}, &ValueView::type)
+                            .type();
+            }
+        }
+    }
+
+    PartType of(const KeyPart& part) const {
+        PartType type = partTypeOf(part, m_values.at({part.proposedName, part.followsStem}));
+        if (type.attribute.type == AttributeType::Any)
+            return partTypeOf(part, presentValues(part));
+        const auto stored = m_storedAs.find(part.proposedName);
+        if (stored == m_storedAs.end() || !presentValues(part)[0].is(Type::String))
+            return type;
+        if (stored->second == Type::String && type.attribute.type == AttributeType::Integer)
+            return {};
+        const bool isNumber =
+            stored->second == Type::Number && type.filters.empty() && allValues(part, isPlainInteger);
+        return isNumber ? PartType{{.type = AttributeType::Integer}} : type;
+    }
+
+private:
+    std::map<std::pair<std::string, bool>, std::vector<ValueView>> m_values;
+    std::map<std::string, Type> m_storedAs;
 };
 
 void replaceHole(Draft& draft, const std::string& from, const std::string& to,
@@ -313,42 +268,20 @@ void replaceHole(Draft& draft, const std::string& from, const std::string& to,
 
 void nameParts(std::span<Draft> drafts, const PartRenames& renames) {
     Namer(drafts).run();
-    // Parts with one name and one label get one type, so that they can be linked.
-    std::map<std::pair<std::string, bool>, std::vector<ValueView>> values;
-    std::map<std::string, Type> storedAs;
-    for (const Draft& draft : drafts) {
-        for (const KeyPart& part : draft.parts) {
-            std::ranges::copy(
-                presentValues(part),
-                std::back_inserter(values[{part.stored ? part.name : part.proposedName, part.followsStem}]));
-            if (part.stored)
-                storedAs[part.name] =
-                    std::ranges::max(findNamed(draft.columns, part.name)->values, {}, &ValueView::type)
-                        .type();
-        }
-    }
+    const SharedTypes types(drafts);
     for (Draft& draft : drafts) {
         for (KeyPart& part : draft.parts) {
             if (part.stored)
                 continue;
-            const auto stored = storedAs.find(part.proposedName);
-            PartType type = partTypeOf(part, values[{part.proposedName, part.followsStem}]);
-            if (type.attribute.type == AttributeType::Any)
-                type = partTypeOf(part, presentValues(part));
-            else if (stored != storedAs.end() && stored->second == Type::String &&
-                     type.attribute.type == AttributeType::Integer && part.values[0].type() != Type::Number)
-                type = {};
-            else if (stored != storedAs.end() && stored->second == Type::Number && type.filters.empty() &&
-                     allValues(part, isPlainInteger))
-                type = {{.type = AttributeType::Integer}};
-            const auto renamed = renames.find(part.proposedName);
+            const PartType type = types.of(part);
+            const auto renamed = renames.find(part.handle);
+            const bool isRenamed = renamed != renames.end() && !findNamed(draft.columns, renamed->second) &&
+                                   !findNamed(draft.parts, renamed->second);
             part.attribute = type.attribute;
-            part.attribute.name = renamed == renames.end() || findNamed(draft.columns, renamed->second)
-                                      ? part.proposedName
-                                      : renamed->second;
+            part.attribute.name = isRenamed ? renamed->second : part.proposedName;
             part.attribute.stored = false;
-            replaceHole(draft, std::exchange(part.name, part.attribute.name), part.attribute.name,
-                        type.filters);
+            replaceHole(draft, part.name, part.attribute.name, type.filters);
+            part.name = part.attribute.name;
         }
     }
 }

@@ -4,7 +4,7 @@
 
 namespace keyloom::infer {
 
-/// From a proposed name to the user's.
+/// From a part's handle to the user's name for it.
 using PartRenames = std::map<std::string, std::string>;
 
 /// Gives a name and a type to each part that is stored nowhere else. The drafts are those of one table, and

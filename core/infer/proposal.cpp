@@ -1,12 +1,11 @@
 #include "core/infer/proposal.h"
 
-#include "core/dynamo/json.h"
 #include "core/edit/naming.h"
 #include "core/infer/first_patterns.h"
 #include "core/infer/links.h"
 #include "core/infer/notes.h"
 #include "core/infer/sketch.h"
-#include "core/infer/words.h"
+
 #include "core/model/workbench_trail.h"
 
 #include <fmt/core.h>
@@ -34,39 +33,13 @@ struct Proposal::Choices {
     std::shared_ptr<const std::deque<Survey>> surveys;
     std::vector<Group> groups;
     PartRenames renames;
+    /// Items that were sampled for a split.
+    std::vector<std::shared_ptr<const SampledItem>> laterItems;
 };
 
 namespace {
 
 constexpr std::size_t mostLiteralItems = 500;
-constexpr std::size_t mostSplitValues = 12;
-
-/// Stops one past the most that an entity is split into.
-std::vector<Named<Items>> byValue(const Group& group, std::string_view attribute) {
-    std::vector<Named<Items>> sets;
-    for (const SampledItem* item : group.items) {
-        const std::string value = toDisplayText(item->values[attribute]);
-        Named<Items>* known = findNamed(sets, value);
-        (known ? *known : sets.emplace_back(Named<Items>{value})).content.push_back(item);
-        if (sets.size() > mostSplitValues)
-            break;
-    }
-    return sets;
-}
-
-std::vector<std::string> splittersOf(const Group& group, const Entity& entity) {
-    std::vector<std::string> names;
-    for (const Attribute& attribute : entity.attributes) {
-        const bool isSimple = attribute.type == AttributeType::String ||
-                              attribute.type == AttributeType::Integer ||
-                              attribute.type == AttributeType::Boolean;
-        if (const std::size_t values =
-                isSimple && attribute.stored ? byValue(group, attribute.name).size() : 0;
-            values > 1 && values <= mostSplitValues)
-            names.push_back(attribute.name);
-    }
-    return names;
-}
 
 /// Moves the converted items from the table to their entities.
 void moveItems(const Outcome& outcome, Inference& inference) {
@@ -99,6 +72,7 @@ Proposal::Proposal(Choices choices, Task& task) : m_choices(std::make_shared<Cho
     const Sketch sketch = sketchOf(base, m_choices->groups, m_choices->renames, task);
     m_inference = {sketch.model, sketch.notes};
     Model& model = m_inference.model;
+    m_literalRows.resize(model.tables.size());
     for (const Survey& survey : *m_choices->surveys) {
         Rows rows(survey.items.size());
         std::iota(rows.begin(), rows.end(), 0U);
@@ -106,6 +80,8 @@ Proposal::Proposal(Choices choices, Task& task) : m_choices(std::make_shared<Cho
         const Conversion conversion = convert(survey, sketch.chart, candidates, rows, task);
         const Outcome outcome{survey, sketch.chart, candidates, conversion};
         moveItems(outcome, m_inference);
+        std::ranges::transform(conversion.leftovers, std::back_inserter(m_literalRows[survey.position]),
+                               &Leftover::row);
         std::ranges::move(notesOn(outcome), std::back_inserter(m_inference.notes));
         for (const Leftover& leftover :
              std::span(conversion.leftovers).first(std::min(conversion.leftovers.size(), mostLiteralItems)))
@@ -122,7 +98,7 @@ Proposal::Proposal(Choices choices, Task& task) : m_choices(std::make_shared<Cho
             for (const std::uint32_t row : share.examples)
                 shown.examples.push_back(survey.itemAt(row));
             for (const Named<std::string>& part : sketch.parts[group])
-                shown.keyParts.push_back(m_proposedNames.emplace(part.content, part.name)->first);
+                shown.keyParts.push_back(m_handles.emplace(part.content, part.name)->first);
             shown.splitters = splittersOf(m_choices->groups[group], entity);
         }
     }
@@ -134,6 +110,7 @@ Proposal::Proposal(Choices choices, Task& task) : m_choices(std::make_shared<Cho
     addFirstPatterns(model, base.entities.size(), task);
     if (m_inference.recovered == 0)
         model = base;
+    m_chart = flatten(model);
     m_inference.newEntities = m_entities.size();
     for (const Table& table : model.tables)
         m_inference.literal += table.items.size();
@@ -160,7 +137,7 @@ Proposal Proposal::withPartRenamed(const std::string& from, const std::string& t
         taken.push_back(table.typeAttribute);
         at(entity.name, [&] { requireNewName(to, taken, "attribute"); });
     }
-    for (auto [known, end] = m_proposedNames.equal_range(from); known != end; ++known)
+    for (auto [known, end] = m_handles.equal_range(from); known != end; ++known)
         choices.renames[known->second] = to;
     return {std::move(choices), task};
 }
@@ -183,6 +160,7 @@ Proposal Proposal::merged(const std::vector<std::string>& entities, Task& task) 
         throw Error(fmt::format("Their items differ in {}, which the table gives one value for each entity.",
                                 survey.table.typeAttribute));
     std::ranges::sort(whole.items, {}, &SampledItem::row);
+    whole.hasFixedWords = false;
     const auto sharesNamespace = [&](const Group& other) {
         return other.name != whole.name && other.keyNamespace == whole.keyNamespace;
     };
@@ -194,47 +172,53 @@ Proposal Proposal::merged(const std::vector<std::string>& entities, Task& task) 
     return {std::move(choices), task};
 }
 
-Proposal Proposal::withGroupReplaced(const std::string& entity, const std::vector<Group>& groups,
-                                     Task& task) const {
+Proposal Proposal::split(const std::string& entity, const Division& divide, Task& task) const {
     Choices choices = *m_choices;
-    const auto place = choices.groups.erase(std::ranges::find(choices.groups, entity, &Group::name));
-    choices.groups.insert(place, groups.begin(), groups.end());
-    return {std::move(choices), task};
+    Group whole = named(choices.groups, entity);
+    const auto divided = [&] {
+        const std::vector<Group> parts = divide(whole);
+        if (parts.size() > mostParts)
+            throw Error(fmt::format("That would split {} into more than {} entities.", entity, mostParts));
+        Choices next = choices;
+        const auto place = next.groups.erase(std::ranges::find(next.groups, entity, &Group::name));
+        next.groups.insert(place, parts.begin(), parts.end());
+        return Proposal(std::move(next), task);
+    };
+    Proposal result = divided();
+    // The sample may have lacked a rare value, whose items then have no entity yet.
+    const Survey& survey = *whole.survey;
+    Rows lost;
+    std::ranges::set_difference(result.m_literalRows[survey.position], m_literalRows[survey.position],
+                                std::back_inserter(lost));
+    for (const std::uint32_t row : std::span(lost).first(std::min(lost.size(), mostLiteralItems)))
+        if (std::ranges::find(whole.items, row, &SampledItem::row) == whole.items.end())
+            whole.items.push_back(
+                choices.laterItems
+                    .emplace_back(std::make_shared<SampledItem>(SampledItem{row, 1, survey.itemAt(row)}))
+                    .get());
+    return lost.empty() ? result : divided();
 }
 
 Proposal Proposal::splitByValue(const std::string& entity, const std::string& attribute, Task& task) const {
     if (!contains(named(m_entities, entity).splitters, attribute))
         throw Error(fmt::format("{} can be split only by an attribute that has from 2 to {} values.", entity,
-                                mostSplitValues));
-    const Group& whole = named(m_choices->groups, entity);
-    std::vector<std::string> taken = m_choices->takenBesides(entity);
-    std::vector<Group> groups;
-    for (auto& [value, items] : byValue(whole, attribute)) {
-        Group& group = groups.emplace_back(whole);
-        const bool speaksForItself = isWord(value) && !items[0]->values[attribute].is(Type::Bool);
-        const std::string name = attribute == whole.survey->typeAttribute && !value.empty() ? value
-                                 : speaksForItself ? pascalCase(value) + pascalCase(entity)
-                                 : items[0]->values[attribute]
-                                     ? entity + pascalCase(attribute) + pascalCase(value)
-                                     : entity;
-        group.name = taken.emplace_back(unusedName(name, taken));
-        group.items = std::move(items);
-        addOnce(group.splitBy, attribute);
-        group.keyNamespace = whole.keyNamespace.empty() ? entity : whole.keyNamespace;
-    }
-    return withGroupReplaced(entity, groups, task);
+                                mostParts));
+    return split(
+        entity,
+        [&](const Group& whole) {
+            return infer::splitByValue(whole, attribute, m_choices->takenBesides(entity));
+        },
+        task);
 }
 
 Proposal Proposal::splitByKeyShape(const std::string& entity, Task& task) const {
-    const std::vector<Group> groups =
-        splitByShape(named(m_choices->groups, entity), m_choices->takenBesides(entity));
-    if (groups.size() == 1)
-        throw Error(fmt::format("The table keys of all {} items have one shape.", entity));
-    if (groups.size() > mostSplitValues)
-        throw Error(fmt::format(
-            "The table keys of {} have more than {} shapes, so their words are more likely values.", entity,
-            mostSplitValues));
-    return withGroupReplaced(entity, groups, task);
+    const auto divide = [&](const Group& whole) {
+        std::vector<Group> parts = splitByShape(whole, m_choices->takenBesides(entity));
+        if (parts.size() == 1)
+            throw Error(fmt::format("The table keys of all {} items have one shape.", entity));
+        return parts;
+    };
+    return split(entity, divide, task);
 }
 
 } // namespace keyloom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/infer/infer.h"
+#include "core/keys/chart.h"
 
 #include <map>
 
@@ -35,6 +36,7 @@ public:
     explicit Proposal(const Model& model, Task& task = Task::unwatched());
 
     const Inference& inference() const { return m_inference; }
+    const Chart& chart() const { return m_chart; }
     const std::vector<NewEntity>& entities() const { return m_entities; }
     /// The first few hundred.
     const std::vector<LiteralItem>& literalItems() const { return m_literalItems; }
@@ -54,15 +56,18 @@ private:
     struct Choices;
 
     Proposal(Choices choices, Task& task);
-    Proposal withGroupReplaced(const std::string& entity, const std::vector<infer::Group>& groups,
-                               Task& task) const;
+    using Division = std::function<std::vector<infer::Group>(const infer::Group&)>;
+    Proposal split(const std::string& entity, const Division& divide, Task& task) const;
 
     std::shared_ptr<const Choices> m_choices;
     Inference m_inference;
+    Chart m_chart;
     std::vector<NewEntity> m_entities;
     std::vector<LiteralItem> m_literalItems;
-    /// From a key part's present name to its proposed one.
-    std::multimap<std::string, std::string> m_proposedNames;
+    /// By table, in ascending order.
+    std::vector<std::vector<std::uint32_t>> m_literalRows;
+    /// By a key part's name: what PartRenames knows it by.
+    std::multimap<std::string, std::string> m_handles;
 };
 
 } // namespace keyloom

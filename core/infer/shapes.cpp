@@ -1,6 +1,7 @@
 #include "core/infer/shapes.h"
 
 #include "core/infer/segments.h"
+#include "core/infer/stretched_shapes.h"
 #include "core/infer/words.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -205,7 +206,9 @@ private:
                         (place.isNamedKey && !isUpperCase(word) && branch.items.size() == 1)))
             return true;
         const bool isName = !isUpperCase(word) && word != toLower(word) && !branch.names.empty();
-        if (m_oneType || place.followsData || (isStem && peers.plainValues > 0) ||
+        const bool neverRecurs =
+            peers.items == peers.count && place.key > 0 && !isWhole && !isUpperCase(word);
+        if (m_oneType || place.followsData || neverRecurs || (isStem && peers.plainValues > 0) ||
             (isWhole && (place.key == 0 || place.isNamedKey || isName)))
             return peers.count > 1;
         return peers.count >= (branch.names.empty() ? 2 * manyWords : manyWords);
@@ -254,53 +257,6 @@ private:
     std::vector<const KeyAttribute*> m_keys;
     std::vector<Shape> m_shapes;
 };
-
-/// Whether `longer` is `tokens` with more segments in some values. With `strict`, none of those is a label.
-bool stretchesTo(std::span<const Token> tokens, std::span<const Token> longer, bool strict) {
-    if (tokens.empty() || longer.size() < tokens.size())
-        return tokens.empty() && longer.empty();
-    if (tokens[0].kind == Kind::Constant || tokens[0].kind == Kind::Stem
-            ? tokens[0] != longer[0]
-            : strict && longer[0].kind == Kind::Constant)
-        return false;
-    for (std::size_t taken = 1; taken <= longer.size(); ++taken) {
-        if (stretchesTo(tokens.subspan(1), longer.subspan(taken), strict))
-            return true;
-        // Trying every stretch of every value would take too long for keys with very many segments.
-        if (tokens[0].kind == Kind::Constant || taken == longer.size() || tokens.size() > 8 ||
-            (strict && longer[taken].kind == Kind::Constant && !longer[taken].text.empty()))
-            break;
-    }
-    return false;
-}
-
-/// A value that holds the delimiter gives its item a shape of its own, which goes back to its siblings here.
-void joinStretched(const Survey& survey, std::vector<Shape>& shapes, bool oneType) {
-    const auto length = [](const Shape& shape) {
-        return shape.keys.front().size() + shape.keys.back().size();
-    };
-    std::ranges::stable_sort(shapes, {}, length);
-    std::vector<AttributeNames> names;
-    for (const Shape& shape : shapes)
-        names.push_back(attributeNamesOf(survey, shape.items));
-    for (std::size_t odd = 1; odd < shapes.size(); ++odd) {
-        for (std::size_t usual = 0; usual < odd && !shapes[odd].items.empty(); ++usual) {
-            Items& items = shapes[usual].items;
-            const bool isAlike =
-                oneType || (!names[odd].empty() && likeness(names[odd], names[usual]) >= 0.75);
-            const bool strict = shapes[odd].items.size() > 2 || items.size() < 4 * shapes[odd].items.size();
-            const auto stretches = [&](const std::vector<Token>& tokens, const std::vector<Token>& longer) {
-                return stretchesTo(tokens, longer, strict);
-            };
-            if (items.empty() || !isAlike ||
-                !std::ranges::equal(shapes[usual].keys, shapes[odd].keys, stretches))
-                continue;
-            items.insert(items.end(), shapes[odd].items.begin(), shapes[odd].items.end());
-            shapes[odd].items.clear();
-        }
-    }
-    std::erase_if(shapes, [](const Shape& shape) { return shape.items.empty(); });
-}
 
 } // namespace
 

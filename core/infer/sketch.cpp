@@ -62,7 +62,7 @@ void addTable(Sketch& sketch, std::span<const Group> groups, const PartRenames& 
         std::vector<Named<std::string>>& parts = sketch.parts.emplace_back();
         for (const KeyPart& part : draft.parts)
             if (!part.stored)
-                parts.push_back({part.proposedName, part.name});
+                parts.push_back({part.handle, part.name});
         for (const std::string& doubt : draft.doubts)
             sketch.notes.push_back({true, draft.group->name, doubt});
     }
@@ -136,15 +136,23 @@ std::vector<Group> groupTable(const Model& model, Survey& survey, const std::vec
     }
 }
 
-/// Leaves out of the survey the items that the model's own entities claim.
+/// Leaves out of the survey the items that the model's own entities claim, by their keys or by their type.
 void skipClaimed(const Model& model, Survey& survey, Task& task) {
     const Chart chart = flatten(model);
-    const Conversion conversion =
-        convert(survey, chart, ownCandidates(model, chart, survey.position), survey.rows, task);
+    const std::vector<Candidate> own = ownCandidates(model, chart, survey.position);
+    const Conversion conversion = convert(survey, chart, own, survey.rows, task);
+    const std::size_t type = survey.positionOf(survey.table.typeAttribute);
+    ItemCursor item(survey.items, survey.names);
+    const auto hasItsType = [&](const Candidate& candidate) {
+        return item[type] == ValueView::string(chart.entries[candidate.entry].typeValue);
+    };
     survey.rows.clear();
-    for (const Leftover& leftover : conversion.leftovers)
-        if (leftover.cause == Leftover::Cause::NoEntity)
+    for (const Leftover& leftover : conversion.leftovers) {
+        item.release();
+        item.moveTo(leftover.row);
+        if (leftover.cause == Leftover::Cause::NoEntity && std::ranges::none_of(own, hasItsType))
             survey.rows.push_back(leftover.row);
+    }
 }
 
 } // namespace

@@ -12,8 +12,7 @@ struct Sketch {
     Chart chart;
     /// By table: the model's own entities, then the new ones.
     std::vector<std::vector<Candidate>> candidates;
-    /// By group: its parts that are stored nowhere else, each under its proposed name and with its present
-    /// one.
+    /// By group: its parts that are stored nowhere else, each under its handle and with its name.
     std::vector<std::vector<Named<std::string>>> parts;
     std::vector<InferenceNote> notes;
 };

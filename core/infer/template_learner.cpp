@@ -134,6 +134,8 @@ private:
             key.substr(static_cast<std::size_t>(text.data() - key.data()) + text.size());
         const std::optional next = rest.empty() ? std::nullopt : std::optional(nextIn(rest));
         const Survey& survey = m_draft.survey();
+        if (m_draft.group->hasFixedWords && isWord(text) && survey.table.primary().hasKey(m_key))
+            return true;
         if (m_key == 0 && text == key)
             return isWord(text) &&
                    (isFiller(text) || (survey.isShared && isUpperCase(text) && text.size() > 3) ||

@@ -140,10 +140,11 @@ bool standsFor(std::string_view label, std::string_view name) {
 
 std::string spelledOut(std::string_view label, const std::vector<std::string>& vocabulary) {
     static const std::map<std::string, std::string> common{
-        {"u", "user"},       {"usr", "user"},     {"cust", "customer"},   {"acct", "account"},
-        {"acc", "account"},  {"prod", "product"}, {"ord", "order"},       {"msg", "message"},
-        {"emp", "employee"}, {"evt", "event"},    {"txn", "transaction"}, {"dept", "department"},
-        {"addr", "address"}, {"proj", "project"}, {"ts", "timestamp"},    {"v", "version"}};
+        {"u", "user"},       {"c", "customer"},      {"o", "order"},         {"p", "product"},
+        {"usr", "user"},     {"cust", "customer"},   {"acct", "account"},    {"acc", "account"},
+        {"prod", "product"}, {"ord", "order"},       {"msg", "message"},     {"emp", "employee"},
+        {"evt", "event"},    {"txn", "transaction"}, {"dept", "department"}, {"addr", "address"},
+        {"proj", "project"}, {"ts", "timestamp"},    {"v", "version"}};
     const std::string letters = bare(label);
     const bool hasVowel = letters.find_first_of("aeiou", 1) != std::string::npos;
     if (letters.size() <= 2 || (letters.size() <= 4 && !hasVowel))

@@ -211,6 +211,8 @@ private Q_SLOTS:
         Driver user;
         for (const std::string& file : files) {
             user.open(file);
+            if (user.shows("Proposed entities"))
+                user.click("Apply");
             const Value original = parseJson(readTextFile(file));
             std::size_t listed = 0;
             for (const ValueView table : original["DataModel"].elements()) {
@@ -232,7 +234,7 @@ private Q_SLOTS:
                                  original["DataModel"]),
                      file.c_str());
             QFile::remove(exported);
-            user.press("Ctrl+W");
+            user.window().removeWorkspace(&user.workspace());
         }
     }
 };

@@ -40,6 +40,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(user.notices().toStdString(), "1 other resource (SQS::Queue)");
         drop(user, "people.jsonl", people);
         user.click("Add to this model");
+        user.click("Keep Items as They Are");
         VERIFY_CONTAINS(user.notices().toStdString(), "Added 2 items to People.");
         QCOMPARE(itemCounts(user), QList<std::size_t>({0, 0, 2}));
         user.press("Ctrl+Z");

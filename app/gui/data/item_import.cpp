@@ -1,5 +1,6 @@
 #include "app/gui/data/item_import.h"
 
+#include "app/gui/infer/infer_actions.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/window/files.h"
@@ -34,6 +35,7 @@ void addItems(Workspace& workspace, const std::string& name, const ItemDump& dum
             workspace.notice().postList(added->warnings.empty() ? Tone::Info : Tone::Warning,
                                         MainWindow::tr("Added %1.").arg(qs(listInWords(added->counts))),
                                         added->warnings);
+            proposeFirstEntities(workspace);
         });
 }
 

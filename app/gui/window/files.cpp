@@ -1,6 +1,7 @@
 #include "app/gui/window/files.h"
 
 #include "app/gui/code/export_choices.h"
+#include "app/gui/infer/infer_actions.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/window/main_window.h"
@@ -85,6 +86,8 @@ void Files::show(const QString& path, OpenedFile opened) {
     else if (!opened.warnings.empty())
         workspace.notice().postList(tone, tr("%1 opened, with warnings:").arg(file.fileName()),
                                     opened.warnings);
+    if (!opened.native)
+        proposeFirstEntities(workspace);
 }
 
 QString Files::askWhatToRead(const QString& title, const QString& filter) {
