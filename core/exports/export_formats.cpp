@@ -5,6 +5,7 @@
 #include "core/exports/pattern/pattern_commands.h"
 #include "core/exports/sample_data.h"
 #include "core/formats/workbench.h"
+#include "core/layers/layers.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -41,6 +42,9 @@ const std::vector<ExportFormat>& exportFormats() {
          writeCreateTable},
 
         // Data layers
+        {"typescript", "TypeScript Data Layer", ".ts", Group::DataLayer, Language::TypeScript,
+         whole<exportTypeScript>},
+        {"python", "Python Data Layer", ".py", Group::DataLayer, Language::Python, whole<exportPython>},
 
         // One pattern
         {"aws-cli", "Pattern as AWS CLI Command", ".sh", Group::Pattern, Language::Shell, writeAwsCli,

@@ -148,6 +148,9 @@ std::string toBase64(std::string_view bytes) {
 }
 
 std::optional<std::string> fromBase64(std::string_view text) {
+    // Qt drops a last character that is too few bits for a byte.
+    if (text.size() % 4 == 1)
+        return std::nullopt;
     const auto result = QByteArray::fromBase64Encoding(QByteArrayView(text).toByteArray(),
                                                        QByteArray::AbortOnBase64DecodingErrors);
     return result ? std::optional(result.decoded.toStdString()) : std::nullopt;

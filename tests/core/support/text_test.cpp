@@ -39,6 +39,7 @@ private Q_SLOTS:
         COMPARE_TEXT(toBase64(bytes), "AP8Q");
         QVERIFY(fromBase64("AP8Q") == bytes);
         QVERIFY(!fromBase64("not base64!"));
+        QVERIFY(!fromBase64("AP8QA"));
     }
 };
 
