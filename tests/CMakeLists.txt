@@ -44,3 +44,6 @@ target_link_libraries(check_bench PRIVATE keyloom_core)
 
 add_executable(infer_bench bench/infer.cpp)
 target_link_libraries(infer_bench PRIVATE keyloom_core)
+
+add_executable(design_bench bench/design.cpp)
+target_link_libraries(design_bench PRIVATE keyloom_test_support)

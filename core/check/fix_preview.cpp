@@ -34,6 +34,29 @@ Fields keyFields(const Chart& chart) {
     return fields;
 }
 
+Fields indexFields(const Chart& chart) {
+    Fields fields;
+    for (const ChartEntry& entry : chart.entries) {
+        const auto side = [&](const std::vector<std::size_t>& keys) {
+            std::vector<std::string> texts;
+            texts.reserve(keys.size());
+            for (const std::size_t key : keys)
+                texts.push_back(entry.keys[key].text());
+            return join(texts, ", ");
+        };
+        const std::vector<IndexLayout>& indexes = chart.tableOf(entry).indexes;
+        for (std::size_t position = 0; position < indexes.size(); ++position) {
+            const IndexLayout& index = indexes[position];
+            if (entry.isIn(index))
+                fields.emplace_back(
+                    index.isTable() ? entry.name : within(entry.name, index.name),
+                    side(index.partitionKey) + (index.sortKey.empty() ? "" : " / " + side(index.sortKey)) +
+                        (entry.when[position].isEmpty() ? "" : " while " + toText(entry.when[position])));
+        }
+    }
+    return fields;
+}
+
 std::string textOf(ValueView value) {
     std::vector<std::string> parts;
     for (const ValueView element : value.elements())
@@ -98,6 +121,12 @@ std::vector<FieldChange> changesBetween(const Model& before, const Chart& chartB
     earlier.tables.emplace_back();
     later.tables.emplace_back();
     addDifferences(designFields(std::move(earlier)), designFields(std::move(later)), changes);
+    return changes;
+}
+
+std::vector<FieldChange> indexChangesBetween(const Chart& before, const Chart& after) {
+    std::vector<FieldChange> changes;
+    addDifferences(indexFields(before), indexFields(after), changes);
     return changes;
 }
 

@@ -17,6 +17,9 @@ struct FieldChange {
 std::vector<FieldChange> changesBetween(const Model& before, const Chart& chartBefore, const Model& after,
                                         const Chart& chartAfter);
 
+/// A change for each entity and index, with both of its keys: "Ticket · GSI1", "Org#{orgId} / {openedAt}".
+std::vector<FieldChange> indexChangesBetween(const Chart& before, const Chart& after);
+
 /// Whether some record would get other key attributes.
 bool keysDiffer(const Chart& before, const Chart& after);
 

@@ -38,9 +38,11 @@ std::pair<QDialog*, QPushButton*> makeDialog(QWidget* parent, const QString& tit
     return {dialog, agree};
 }
 
-QString previewHtml(const Fix& fix) {
+} // namespace
+
+QString changesHtml(const std::vector<FieldChange>& changes) {
     QString html = "<table width='100%' cellspacing='0' cellpadding='4'>";
-    for (const FieldChange& change : fix.preview) {
+    for (const FieldChange& change : changes) {
         QString place = qs(change.place).toHtmlEscaped();
         const auto addLine = [&](const char* sign, const std::string& text, const QColor& tint) {
             if (!text.empty())
@@ -54,8 +56,6 @@ QString previewHtml(const Fix& fix) {
     }
     return html + "</table>";
 }
-
-} // namespace
 
 void previewFixes(QWidget* parent, const Finding& finding, const std::vector<Fix>& fixes,
                   const std::function<void(const Fix&)>& apply) {
@@ -71,7 +71,7 @@ void previewFixes(QWidget* parent, const Finding& finding, const std::vector<Fix
             .first;
     QObject::connect(choices, &QTabBar::currentChanged, dialog, [fixes, preview, keys](int choice) {
         const Fix& fix = fixes[static_cast<std::size_t>(choice)];
-        preview->setHtml(previewHtml(fix));
+        preview->setHtml(changesHtml(fix.preview));
         keys->setText(fix.changesKeys ? QDialog::tr("Stored keys change. A deployed table needs a migration.")
                                       : QDialog::tr("Stored keys stay as they are."));
         setLook(keys, fix.changesKeys ? "warning" : "good");

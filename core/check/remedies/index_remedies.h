@@ -4,7 +4,7 @@
 
 namespace keyloom::check {
 
-/// Keys made for the read: on an index that has room for its entities, or on a new one.
-void addIndexRemedies(const Report& report, const PlannedPattern& planned, Remedies& remedies);
+/// The designer's keys for the read: with every table key kept, and then with derived ones open too.
+void addIndexRemedies(const PlannedPattern& planned, Remedies& remedies);
 
 } // namespace keyloom::check

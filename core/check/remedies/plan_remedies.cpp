@@ -143,7 +143,7 @@ Remedies readRemedies(const Report& report, const Finding& finding) {
     const PlannedPattern& planned = *findNamed(report.plans, finding.pattern);
     Remedies remedies = planRemedies(report, planned);
     addKeyRemedies(report, planned, finding, remedies);
-    addIndexRemedies(report, planned, remedies);
+    addIndexRemedies(planned, remedies);
     return remedies;
 }
 

@@ -23,7 +23,7 @@ Remedies propose(const Report& report, const Finding& finding) {
     if (planned.pattern.consistent)
         remedies.push_back(editPattern(
             "Drop consistency", planned, [](Pattern& pattern) { pattern.consistent = false; }, true));
-    addIndexRemedies(report, planned, remedies);
+    addIndexRemedies(planned, remedies);
     return remedies;
 }
 
