@@ -88,6 +88,7 @@ private:
         if (m_varied.empty())
             return comparison;
         std::vector<std::string> known;
+        known.reserve(comparison.breakEvens.size());
         for (const BreakEven& each : comparison.breakEvens)
             known.push_back(each.pattern);
         if (!contains(known, m_varied))

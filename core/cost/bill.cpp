@@ -52,25 +52,26 @@ private:
         return cost;
     }
 
-    /// The writes of a transaction happen together, so one rate serves for all.
-    const Pattern& rateGiver(const Pattern& pattern) const {
+    /// The writes of a transaction happen together, so one with no rate takes another's. Else null.
+    const Pattern* rateGiver(const Pattern& pattern) const {
 
         if (!hasRate(pattern) && pattern.isWrite() && !pattern.transaction.empty())
             for (const Pattern& other : m_estimates.model.patterns)
                 if (other.isWrite() && other.transaction == pattern.transaction && hasRate(other))
-                    return other;
-        return pattern;
+                    return &other;
+        return nullptr;
     }
 
     void setRates(const Pattern& pattern, PatternCost& cost) const {
-        const Pattern& giver = rateGiver(pattern);
+        const Pattern* partner = rateGiver(pattern);
+        const Pattern& giver = partner ? *partner : pattern;
         cost.rateFrom = giver.name;
         cost.perMonth = bounded(giver.perMonth.value_or(giver.peakPerSecond.value_or(0) * secondsPerMonth));
         const double mean = cost.perMonth / secondsPerMonth;
         cost.peakPerSecond = std::max(bounded(giver.peakPerSecond.value_or(0)), mean);
         const Subject subject = Subject::ofPattern(pattern.name);
         const auto monthly = [&] {
-            const std::string basis = &giver != &pattern  ? ", as " + giver.name + " in the same transaction"
+            const std::string basis = partner             ? ", as " + giver.name + " in the same transaction"
                                       : giver.perMonth    ? ""
                                       : cost.perMonth > 0 ? ", as if the peak never ended"
                                                           : ", as none are stated";

@@ -16,7 +16,8 @@ constexpr double highestPrice = 1e6;
 
 void readField(Prices& prices, std::string_view name, ValueView value) {
     if (const PriceField* field = findNamed(priceFields(), name)) {
-        prices.*field->price = priceFromText(value.is(Type::Number) ? value.text() : excerpt(value));
+        prices.*field->price =
+            priceFromText(value.is(Type::Number) || value.is(Type::String) ? value.text() : excerpt(value));
     } else if (name == "asOf" || name == "region") {
         if (!value.is(Type::String))
             throw Error(fmt::format("{} is not text. Put it in double quotes.", excerpt(value)));

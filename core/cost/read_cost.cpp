@@ -110,6 +110,7 @@ private:
             return;
         note(m_working, [&] {
             std::vector<std::string> parts;
+            parts.reserve(m_volume.parts.size());
             for (const Part& part : m_volume.parts)
                 parts.push_back(fmt::format("{} {}",
                                             figure(part.read * m_read * m_requests / m_volume.read()),

@@ -1,6 +1,7 @@
 #include "core/samples/expected_counts.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace keyloom::samples {
 namespace {
@@ -82,11 +83,11 @@ private:
 
     bool toParents(bool guessing) {
         bool changed = false;
-        for (auto entity = m_order.rbegin(); entity != m_order.rend(); ++entity) {
-            for (const ExpectedCount& tie : m_ties[*entity]) {
-                if (!m_known[*entity] || m_known[tie.other] || (tie.isGuess && !guessing) || tie.fanOut <= 0)
+        for (const std::size_t entity : std::views::reverse(m_order)) {
+            for (const ExpectedCount& tie : m_ties[entity]) {
+                if (!m_known[entity] || m_known[tie.other] || (tie.isGuess && !guessing) || tie.fanOut <= 0)
                     continue;
-                set(tie.other, {m_known[*entity]->count / tie.fanOut, From::Child, *entity, tie.fanOut,
+                set(tie.other, {m_known[entity]->count / tie.fanOut, From::Child, entity, tie.fanOut,
                                 tie.isGuess, tie.link});
                 changed = true;
             }

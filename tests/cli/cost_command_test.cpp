@@ -62,7 +62,7 @@ private Q_SLOTS:
         writeFile(path, R"({"storageGbMonth": "free"})");
         const ProgramResult refused = runCli({"cost", once, "--prices", path});
         QCOMPARE(refused.status, 2);
-        VERIFY_CONTAINS(refused.errors, R"(prices.json: storageGbMonth: "free" is not a price.)");
+        VERIFY_CONTAINS(refused.errors, R"(prices.json: storageGbMonth: free is not a price.)");
     }
 
     void failsWhenTheBillLeavesOutAFaultyPattern() {

@@ -10,7 +10,7 @@ namespace keyloom::gui {
 /// One tab of the Cost page. Only the tab on show is kept up to date.
 class CostView : public QWidget {
 public:
-    /// Runs on a worker, so it may read only what it has captured.
+    /// Runs on a worker, so it may read only what it has captured. Empty if there is nothing to show yet.
     using Prepare = std::function<Jobs::Finish(const cost::PricedModel&, const cost::Prices&, Task&)>;
 
     virtual Prepare preparation() = 0;

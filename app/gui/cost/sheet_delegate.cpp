@@ -24,18 +24,26 @@ QString shown(const std::string& text) {
     return qs(text).left(400);
 }
 
+/// Laying text out is slow, and most of it is plainly short enough for one line.
+int heightOf(const std::string& text, const QRect& area, const QFontMetrics& metrics) {
+    const bool isShort = std::ssize(text) * metrics.averageCharWidth() * 6 / 5 < area.width();
+    return isShort ? metrics.height() : metrics.boundingRect(area, wrapped, shown(text)).height();
+}
+
 } // namespace
 
 SheetDelegate::SheetDelegate(QTreeView& view, const SheetModel& model)
-    : QStyledItemDelegate(&view), m_view(view), m_model(model) {}
+    : QStyledItemDelegate(&view), m_view(view), m_model(model),
+      m_marksWidth(QFontMetrics(smallFont()).horizontalAdvance(assumedMark() + editMark()) +
+                   3 * cellPadding) {}
 
 SheetDelegate::StepAreas SheetDelegate::areasIn(const QRect& row) const {
     const QRect inner = row.adjusted(2, stepPadding, -cellPadding, -stepPadding);
-    const int marks =
-        QFontMetrics(smallFont()).horizontalAdvance(assumedMark() + editMark()) + 3 * cellPadding;
+
     const int label = std::min(inner.width() * 3 / 10, m_view.fontMetrics().averageCharWidth() * 32);
-    return {inner.adjusted(0, 0, label - inner.width(), 0), inner.adjusted(label + cellPadding, 0, -marks, 0),
-            inner.adjusted(inner.width() - marks, 0, 0, 0)};
+    return {inner.adjusted(0, 0, label - inner.width(), 0),
+            inner.adjusted(label + cellPadding, 0, -m_marksWidth, 0),
+            inner.adjusted(inner.width() - m_marksWidth, 0, 0, 0)};
 }
 
 QSize SheetDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const {
@@ -44,9 +52,8 @@ QSize SheetDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIn
         return {0, option.fontMetrics.height() + 10};
     const StepAreas areas = areasIn({0, 0, m_view.viewport()->width() - 2 * m_view.indentation(), 1000});
     const QFontMetrics metrics(smallFont());
-    return {0, 2 * stepPadding +
-                   std::max(metrics.boundingRect(areas.label, wrapped, shown(step->label)).height(),
-                            metrics.boundingRect(areas.text, wrapped, shown(step->text)).height())};
+    return {0, 2 * stepPadding + std::max(heightOf(step->label, areas.label, metrics),
+                                          heightOf(step->text, areas.text, metrics))};
 }
 
 void SheetDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,

@@ -30,6 +30,7 @@ private:
 
     const QTreeView& m_view;
     const SheetModel& m_model;
+    int m_marksWidth;
 };
 
 } // namespace keyloom::gui

@@ -13,7 +13,7 @@ public:
 
     /// Rows keep their places, so that what is open, current or being read stays so.
     void show(std::shared_ptr<const cost::Sheet> sheet);
-    const cost::Sheet& sheet() const { return *m_sheet; }
+    const std::shared_ptr<const cost::Sheet>& sheet() const { return m_sheet; }
     /// Null unless the index is that of a line, or of a step.
     const cost::Line* lineAt(const QModelIndex& index) const;
     const cost::Step* stepAt(const QModelIndex& index) const;

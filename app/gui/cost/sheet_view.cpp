@@ -65,10 +65,12 @@ SheetView::SheetView(const QString& name, Workspace& workspace)
 }
 
 void SheetView::present(std::shared_ptr<const cost::Sheet> sheet) {
+    auto earlier = m_model->sheet();
     {
         const QScopedValueRollback following(m_isFollowing, true);
         m_model->show(std::move(sheet));
     }
+    m_workspace.document().jobs().discard(std::move(earlier));
     for (int row = 0; row < m_model->rowCount(); ++row)
         if (isExpanded(m_model->index(row, 0)))
             spanSteps(m_model->index(row, 0));
@@ -84,7 +86,7 @@ void SheetView::spanSteps(const QModelIndex& line) {
 
 /// Figures take the room of their longest, and names the rest.
 void SheetView::fitColumns() {
-    const cost::Sheet& sheet = m_model->sheet();
+    const cost::Sheet& sheet = *m_model->sheet();
     int left = viewport()->width();
     for (std::size_t column = 1; column < sheet.headings.size(); ++column) {
         std::size_t longest = 0;
@@ -148,7 +150,7 @@ void SheetView::followSelection() {
     // Someone who is at an input of one line stays there while they edit it.
     if (m_model->stepAt(current) || (line && isSelected(*line)))
         return;
-    const std::vector<cost::Line>& lines = m_model->sheet().lines;
+    const std::vector<cost::Line>& lines = m_model->sheet()->lines;
     const auto found = std::ranges::find_if(lines, isSelected);
     const QScopedValueRollback following(m_isFollowing, true);
     if (found != lines.end())

@@ -148,14 +148,14 @@ private Q_SLOTS:
     }
 
     void readsPricesOverTheBundledOnes() {
-        const Prices prices = Prices::fromJson(R"({"storageGbMonth": 1e-1, "region": "eu-west-1"})");
+        const Prices prices = Prices::fromJson(R"({"storageGbMonth": "1e-1", "region": "eu-west-1"})");
         QCOMPARE(prices.storageGbMonth, 0.1);
         QCOMPARE(prices.millionWriteUnits, 0.625);
         COMPARE_TEXT(prices.description(), "your own eu-west-1 prices");
         QVERIFY(Prices::fromJson(Prices::bundled().toJson()) == Prices::bundled());
         const auto refusal = [](std::string_view text) { return errorOf([&] { Prices::fromJson(text); }); };
         VERIFY_CONTAINS(refusal(R"({"storageGBMonth": 1})"), R"(Did you mean "storageGbMonth"?)");
-        for (const char* price : {"-1", "1e99", "\"1\"", "null"})
+        for (const char* price : {"-1", "1e99", "\"n/a\"", "null"})
             VERIFY_CONTAINS(refusal(fmt::format(R"({{"storageGbMonth": {}}})", price)), "is not a price");
         VERIFY_CONTAINS(refusal("[]"), "JSON object");
     }
