@@ -56,7 +56,8 @@ void findNeeds(Layer& layer) {
     std::ranges::for_each(layer.methods, survey);
     // Each feature, and those that bring it along. None brings along an earlier one.
     const std::vector<std::pair<std::string, Names>> implied{
-        {"adds", {"countIn"}},
+
+        {"adds", {"countIn", "boundedAdds"}},
         {"query", {"updateCopies"}},
         {"update", {"sets", "adds", "updateCopy", "updateCopies"}},
         {"transaction", {"transact", "companions", "moves"}},

@@ -285,8 +285,10 @@ Upkeep upkeepOf(Context& context, std::size_t entry) {
     if (!calls.empty() || !facts.entry.keyNamespace.empty())
         upkeep.spec.add("readsFirst", Expr::strings(reads));
     upkeep.spec.addAny("keeps", Expr::strings(facts.counters));
-    if (!calls.empty())
+    if (!calls.empty()) {
+        context.layer.features.insert("upkeep");
         upkeep.spec.add("companions", Expr::lambda(Expr::list(calls)));
+    }
     return upkeep;
 }
 

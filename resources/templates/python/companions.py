@@ -71,7 +71,7 @@ def _update_copy(changed: list[str], by: list[str], plan: _UpdatePlan) -> _Compa
 
 
 def _update_copies(changed: list[str], find: _ReadSpec, plan: _UpdatePlan) -> _Companion:
-    """Passes changed attributes on to every copy that a query finds. Those past the first 50 items follow one by one."""
+    """Passes changed attributes on to every copy that a query finds. Past 50 items, they follow one by one."""
 
     def place(unit: _WriteUnit, edit: _Edit) -> None:
         if len(unit.drafts) < 50:

@@ -49,7 +49,7 @@ class _EntitySpec(TypedDict, total=False):
     #: Counters, which keep their values when the record is replaced.
     keeps: list[str]  # needs: readsFirst keeps
     #: The other items that change with each put and delete.
-    companions: Callable[[], list[_Companion]]  # needs: companions
+    companions: Callable[[], list[_Companion]]  # needs: upkeep
 
 
 def _key_names(schema: _KeySchema) -> list[str]:

@@ -31,12 +31,12 @@ def _stage_put(unit: _WriteUnit, entity: _EntitySpec, given: DynamoItem, replace
     values = _admit_record(entity, given)
     item = _build_item(entity, values)
     draft = _draft_of(unit, entity, _pick(item, _key_names(entity["table"])))
-    before = None  # needs: readsFirst keeps
+    before = None  # needs: upkeep keeps
     if replace and ("reads_first" in entity or "keeps" in entity):  # needs: readsFirst keeps
         old = _load(unit, draft, entity.get("reads_first", []) + entity.get("keeps", []))
         if old and not _is_item_of(entity, old):
             raise _already_exists(draft)
-        before = _values_of(entity, old) if old else None
+        before = _values_of(entity, old) if old else None  # needs: upkeep keeps
     if before and "keeps" in entity:  # needs: keeps
         values = _admit_record(entity, values | _pick(before, entity["keeps"]))
         item = _build_item(entity, values)
@@ -45,7 +45,7 @@ def _stage_put(unit: _WriteUnit, entity: _EntitySpec, given: DynamoItem, replace
     else:
         _create(draft, item)
     draft.optional = False  # needs: companions
-    for companion in entity["companions"]() if "companions" in entity else ():  # needs: companions
+    for companion in entity["companions"]() if "companions" in entity else ():  # needs: upkeep
         companion(unit, before, values)
     return draft
 
@@ -59,7 +59,7 @@ def _stage_delete(unit: _WriteUnit, entity: _EntitySpec, known: DynamoItem, must
         if item and not _is_item_of(entity, item):
             del unit.drafts[_draft_id(entity, draft.key)]
             return
-        for companion in entity["companions"]() if item and "companions" in entity else ():  # needs: companions
+        for companion in entity["companions"]() if item and "companions" in entity else ():  # needs: upkeep
             companion(unit, known | _values_of(entity, item), None)
     if must_exist and draft.item is None:
         draft.exists = True
@@ -132,7 +132,8 @@ def _stage_update(unit: _WriteUnit, plan: _UpdatePlan, edit: _Edit) -> None:
             return
         before |= _values_of(entity, item)
     for name in plan.get("reads", ()):  # needs: reads
-        if name not in before and name not in amounts and not entity["attributes"].get(name, _UNDECLARED).get("optional"):
+        is_optional = entity["attributes"].get(name, _UNDECLARED).get("optional")
+        if not is_optional and name not in before and name not in amounts:
             raise ValidationError(name, f"is needed for this update, but the stored {entity['name']} lacks it")
     for name in edit.amounts:  # needs: adds
         if draft.item or name in draft.changes or plan.get("moves") or name in plan.get("reads", ()):

@@ -9,7 +9,9 @@ function uniqueMarker(marker: EntitySpec): Companion {
     const [old, fresh] = [heldOf(before), heldOf(after)];
     if (old && fresh && equals({ M: Object.fromEntries(old) }, { M: Object.fromEntries(fresh) })) return;
     if (old) draftOf(unit, marker, primaryKey(marker, old)).item = null;
-    if (fresh) unit.deferred.push(() => create(draftOf(unit, marker, primaryKey(marker, fresh)), buildItem(marker, fresh)));
+    if (!fresh) return;
+    const item = buildItem(marker, fresh);
+    unit.deferred.push(() => create(draftOf(unit, marker, keyIn(marker.table, item)), item));
   };
 }
 
@@ -51,11 +53,12 @@ function editOfCopy(key: DynamoItem, known: Values, changed: string[], after: Va
 function updateCopy(changed: string[], by: string[], plan: UpdatePlan): Companion {
   return async (unit, before = new Map(), after) => {
     const known = pick(before, by);
-    unit.deferred.push(() => stageUpdate(unit, plan, editOfCopy(primaryKey(plan.entity, known), known, changed, after)));
+    const edit = editOfCopy(primaryKey(plan.entity, known), known, changed, after);
+    unit.deferred.push(() => stageUpdate(unit, plan, edit));
   };
 }
 
-/** Passes changed attributes on to every copy that a query finds. Those past the first 50 items follow one by one. */
+/** Passes changed attributes on to every copy that a query finds. Past 50 items, they follow one by one. */
 function updateCopies(changed: string[], find: ReadSpec, plan: UpdatePlan): Companion {
   return async (unit, before = new Map(), after) => {
     const read = bindRead(unit.db, find, before);

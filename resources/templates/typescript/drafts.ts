@@ -119,7 +119,8 @@ async function load(unit: WriteUnit, draft: ItemDraft, names: string[]): Promise
 }
 
 function isEqualTo(name: string, value: AttributeValue | undefined): (words: Placeholders) => string {
-  return (words) => (value ? `${words.name(name)} = ${words.value(value)}` : `attribute_not_exists(${words.name(name)})`);
+  return (words) =>
+    value ? `${words.name(name)} = ${words.value(value)}` : `attribute_not_exists(${words.name(name)})`;
 }
 
 function conditionOf(draft: ItemDraft, words: Placeholders): string | undefined {

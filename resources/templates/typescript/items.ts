@@ -47,7 +47,7 @@ interface EntitySpec {
   /** Counters, which keep their values when the record is replaced. */
   keeps?: string[]; // needs: readsFirst keeps
   /** The other items that change with each put and delete. */
-  companions?: () => Companion[]; // needs: companions
+  companions?: () => Companion[]; // needs: upkeep
 }
 
 function keyNames(schema: KeySchema): string[] {

@@ -69,7 +69,7 @@ function instantOf(rule: AttributeRule, value: AttributeValue): { millis: number
 
 /** The form in which values compare: an instant for a timestamp, lower case where case is ignored. */
 function comparable(rule: AttributeRule | undefined, value: AttributeValue | undefined) {
-  if (!rule || !value) return value;
+  if (!rule || !value) return value; // needs: timestamp uuid ignoreCase
   const instant = rule.type === "timestamp" && instantOf(rule, value); // needs: timestamp
   if (instant) { // needs: timestamp
     const finer = instant.nanos === 0 ? "" : String(instant.nanos).padStart(6, "0");

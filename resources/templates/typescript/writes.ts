@@ -35,11 +35,11 @@ async function stagePut(unit: WriteUnit, entity: EntitySpec, given: Values, repl
   let values = admitRecord(entity, given);
   let item = buildItem(entity, values);
   const draft = draftOf(unit, entity, keyIn(entity.table, item));
-  let before: Values | undefined; // needs: readsFirst keeps
+  let before: Values | undefined; // needs: upkeep keeps
   if (replace && (entity.readsFirst || entity.keeps)) { // needs: readsFirst keeps
     const old = await load(unit, draft, [...(entity.readsFirst ?? []), ...(entity.keeps ?? [])]);
     if (old && !isItemOf(entity, old)) throw alreadyExists(draft);
-    before = old && valuesOf(entity, old);
+    before = old && valuesOf(entity, old); // needs: upkeep keeps
   }
   if (before && entity.keeps) { // needs: keeps
     values = admitRecord(entity, new Map([...values, ...pick(before, entity.keeps)]));
@@ -48,7 +48,7 @@ async function stagePut(unit: WriteUnit, entity: EntitySpec, given: Values, repl
   if (replace) draft.item = item;
   else create(draft, item);
   draft.optional = false; // needs: companions
-  for (const companion of entity.companions?.() ?? []) await companion(unit, before, values); // needs: companions
+  for (const companion of entity.companions?.() ?? []) await companion(unit, before, values); // needs: upkeep
   return draft;
 }
 
@@ -58,8 +58,8 @@ async function stageDelete(unit: WriteUnit, entity: EntitySpec, known: Values, m
     const item = await load(unit, draft, entity.readsFirst);
     if (mustExist && !(item && isItemOf(entity, item))) throw notFound(draft);
     if (item && !isItemOf(entity, item)) return void unit.drafts.delete(draftId(entity, draft.key));
-    const before = item && new Map([...known, ...valuesOf(entity, item)]); // needs: companions
-    for (const companion of entity.companions?.() ?? []) await companion(unit, before, undefined); // needs: companions
+    const before = item && new Map([...known, ...valuesOf(entity, item)]); // needs: upkeep
+    for (const companion of entity.companions?.() ?? []) await companion(unit, before, undefined); // needs: upkeep
   }
   if (mustExist && draft.item === undefined) draft.exists = true;
   draft.optional = false; // needs: companions
@@ -177,7 +177,8 @@ async function verify(unit: WriteUnit, draft: ItemDraft, names: string[], known:
   if (!item) return;
   const stored = valuesOf(draft.entity, item);
   for (const name of names) {
-    const [given, found] = [known, stored].map((from) => comparable(own(draft.entity.attributes, name), from.get(name)));
+    const rule = own(draft.entity.attributes, name);
+    const [given, found] = [known, stored].map((values) => comparable(rule, values.get(name)));
     if ((isPresent(given) || isPresent(found)) && !equals(given, found)) throw conditionFailed(draft);
   }
 }

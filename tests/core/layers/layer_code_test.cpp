@@ -1,6 +1,8 @@
+#include "core/dynamo/json.h"
 #include "core/formats/model_file.h"
 #include "core/layers/layers.h"
 #include "core/layers/names.h"
+#include "core/support/files.h"
 #include "core/support/text.h"
 #include "tests/core/layers/layer_bench.h"
 
@@ -107,6 +109,10 @@ private Q_SLOTS:
             bench.add(design);
         for (unsigned seed = 1; seed <= 3; ++seed)
             bench.add(Design::random(seed));
+        // What is left of the support code must be whole, whichever parts are cut.
+        const Value small = parseJson(readTextFile(sourcePath("tests/data/layers/one-feature-each.json")));
+        for (std::size_t at = 0; at < small.count(); ++at)
+            bench.add({"small_" + std::to_string(at), modelFromJson(small.element(at)).model});
         bench.add({"half_finished", halfFinished()});
         // With no entity, TypeScript finds its imports unused.
         if (language == LayerLanguage::Python)
