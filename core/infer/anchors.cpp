@@ -27,10 +27,6 @@ struct Form {
     std::vector<Filter> filters;
 };
 
-bool fitsInAHole(std::string_view name) {
-    return !name.empty() && name.find_first_of("{}|") == npos && trimmed(name) == name;
-}
-
 /// The plainest first. `text` is an example of the key.
 std::vector<Form> formsOf(const Draft& draft, const std::string& name, ValueView value,
                           std::string_view text) {

@@ -142,9 +142,13 @@ private:
     void add(std::uint32_t row) {
         const Sorter::Match match = m_sorter.match(row);
         const std::uint32_t candidate = match.candidate.value_or(0);
+        if (!match.candidate) {
+            m_result.leftovers.push_back({row});
+            return;
+        }
         if (!match.isAccepted || !m_candidates[candidate].takesItems) {
             m_result.leftovers.push_back(
-                {row, match.candidate ? Cause::Differs : Cause::NoEntity, candidate});
+                {row, Cause::Differs, candidate, m_sorter.matchers[candidate].oddKey()});
             return;
         }
         if (!isWritable(m_sorter.cursor, m_chart.entries[m_candidates[candidate].entry], m_survey)) {
@@ -161,18 +165,25 @@ private:
             confirm(candidate);
     }
 
-    std::optional<Cause> faultOf(const ItemView& made, std::span<const ValueView> keys, std::uint32_t row,
-                                 bool sharesAttributes) const {
+    std::optional<Leftover> faultOf(const ItemView& made, std::span<const ValueView> keys, Leftover fault,
+                                    bool sharesAttributes) const {
         if (!made.exists())
-            return Cause::Differs;
-        std::optional<Cause> cause;
-        for (std::size_t key = 0; key < keys.size(); ++key)
-            if (made.key(key) != keys[key] && cause != Cause::Differs)
-                cause = keys[key] ? Cause::Differs : Cause::LacksKey;
-        if (cause || sharesAttributes)
-            return cause;
-        return equalValues(made.toValue(), m_survey.itemAt(row)) ? std::nullopt
-                                                                 : std::optional(Cause::Differs);
+            return fault;
+        bool lacksKey = false;
+        for (std::size_t key = 0; key < keys.size(); ++key) {
+            if (made.key(key) == keys[key])
+                continue;
+            lacksKey = true;
+            if (keys[key]) {
+                fault.key = key;
+                return fault;
+            }
+        }
+        if (lacksKey)
+            return Leftover{fault.row, Cause::LacksKey, fault.candidate};
+        return sharesAttributes || equalValues(made.toValue(), m_survey.itemAt(fault.row))
+                   ? std::nullopt
+                   : std::optional(fault);
     }
 
     void confirm(std::uint32_t candidate) {
@@ -187,8 +198,9 @@ private:
             const ItemView made(items, at);
             const std::span keys = std::span(batch.keys).subspan(at * m_keyNames.size(), m_keyNames.size());
             // The record holds the item's own attributes, so if the transform changed none, they are right.
-            if (const auto cause = faultOf(made, keys, batch.rows[at], items.attributes == records)) {
-                m_result.leftovers.push_back({batch.rows[at], *cause, candidate});
+            if (const auto fault = faultOf(made, keys, {batch.rows[at], Cause::Differs, candidate},
+                                           items.attributes == records)) {
+                m_result.leftovers.push_back(*fault);
                 refused.push_back(at);
                 continue;
             }

@@ -17,6 +17,8 @@ struct Leftover {
     Cause cause = Cause::NoEntity;
     /// A position in the candidates.
     std::uint32_t candidate = 0;
+    /// The key attribute that differs, if one is known to.
+    std::optional<std::size_t> key;
 };
 
 /// The items of one candidate that are not in one index.

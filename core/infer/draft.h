@@ -41,8 +41,10 @@ struct Draft {
     explicit Draft(const Group& source);
 
     const Group* group;
-    /// Every attribute of its items, keys too, in order of first appearance.
+    /// Every attribute of its items, keys too, in order of first appearance. Where there are so many that the
+    /// names must be data, only the common ones.
     std::vector<Column> columns;
+    bool hasAllColumns = true;
     /// Cleared for an item that turns out not to fit.
     Marks fits;
     /// By the table's key attributes. Empty for one that the items lack, or have as a plain attribute.

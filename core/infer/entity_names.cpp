@@ -66,14 +66,15 @@ public:
     /// The best first. `main` is null for items with neither a type nor a facet.
     Names choicesFor(const Shape& shape, const std::string& given, const Shape* main) const {
         const Names words = wordsOf(shape);
-        const bool isTyped = !m_survey.typeOf(*shape.items[0]).empty();
+        const bool isTyped = main != nullptr && !m_survey.typeOf(*shape.items[0]).empty();
         Names choices = &shape == main                            ? Names{given}
                         : isTyped || (main && !hasOwnWord(shape)) ? Names()
                                                                   : untypedChoices(shape, words);
         for (const std::string& word : main ? words : Names())
             if (!standsFor(word, given) && !contains(wordsOf(*main), word))
                 choices.push_back(given + word);
-        choices.push_back((main ? given : choices[0]) + endingOf(shape));
+        if (main || !isRoot(shape) || shape.keys.back().back().kind == Kind::Constant)
+            choices.push_back((main ? given : choices[0]) + endingOf(shape));
         return choices;
     }
 
@@ -135,7 +136,8 @@ private:
             return {m_subject};
         if (!words.empty())
             return {words[0] + endingOf(shape)};
-        return {endingOf(shape).size() > 1 && isRoot(shape) ? endingOf(shape) : "Item"};
+        const bool isNamed = shape.keys.back().back().kind == Kind::Constant && endingOf(shape).size() > 1;
+        return {isNamed ? endingOf(shape) : "Item"};
     }
 
     const Survey& m_survey;
@@ -218,19 +220,29 @@ std::vector<std::string> vocabularyOf(const Survey& survey) {
         for (const std::string& name : *names)
             if (samples::NameWords(name).endsIn("id"))
                 add(name);
-    std::map<std::string_view, std::size_t> uses;
-    for (const SampledItem* item : survey.usableItems())
-        for (const std::size_t key : survey.table.primary().keys()) {
-            const std::vector<std::string_view> segments =
-                segmentsOf(item->values[survey.table.keys[key].name].bytes(), survey.delimiter);
-            for (std::size_t i = 0; i < segments.size(); i += 2)
-                if (segments.size() > 1 && isWord(segments[i]) && ++uses[segments[i]] == 2)
-                    add(segments[i]);
-        }
     for (const std::string& name : survey.names)
         if (samples::NameWords(name).words().size() > 1 &&
             samples::NameWords(name).endsIn("name number status date"))
             add(name);
+    // Two labels that both start keys are more likely two things, so those words come last.
+    Names starts;
+    std::map<std::string_view, std::size_t> uses;
+    for (const SampledItem* item : survey.usableItems()) {
+        for (const std::size_t key : survey.table.primary().keys()) {
+            const std::vector<std::string_view> segments =
+                segmentsOf(item->values[survey.table.keys[key].name].bytes(), survey.delimiter);
+            for (std::size_t i = 0; i < segments.size(); i += 2) {
+                if (segments.size() == 1 || !isWord(segments[i]) || ++uses[segments[i]] != 2)
+                    continue;
+                if (i == 0)
+                    starts.emplace_back(segments[i]);
+                else
+                    add(segments[i]);
+            }
+        }
+    }
+    std::ranges::for_each(samples::wordsIn("user customer order product"), add);
+    std::ranges::for_each(starts, add);
     return words;
 }
 

@@ -9,12 +9,48 @@
 #include "core/support/text.h"
 
 #include <map>
+#include <utility>
 
 namespace keyloom::infer {
 namespace {
 
 using Kind = Token::Kind;
 using Names = std::vector<std::string>;
+
+/// Keys without a label may hide several kinds of item. They show where no item has attributes of two.
+std::vector<Shape> byAttributes(const Survey& survey, const Shape& shape) {
+    const auto isLabel = [](const Token& token) {
+        return token.kind != Kind::Value && !isFiller(token.text);
+    };
+    if (std::ranges::any_of(shape.keys,
+                            [&](const auto& tokens) { return std::ranges::any_of(tokens, isLabel); }))
+        return {shape};
+    std::map<std::string_view, std::size_t> uses;
+    for (const SampledItem* item : shape.items)
+        for (const std::string_view name : attributeNamesOf(survey, {item}))
+            ++uses[name];
+    std::vector<std::pair<AttributeNames, Shape>> kinds;
+    for (const SampledItem* item : shape.items) {
+        AttributeNames names = attributeNamesOf(survey, {item});
+        std::erase_if(names, [&](std::string_view name) { return uses[name] == shape.items.size(); });
+        const auto shares = [&](const auto& kind) {
+            return std::ranges::any_of(names,
+                                       [&](std::string_view name) { return kind.first.contains(name); });
+        };
+        if (names.size() < 2 || std::ranges::count_if(kinds, shares) > 1 || kinds.size() > mostParts)
+            return {shape};
+        const auto known = std::ranges::find_if(kinds, shares);
+        auto& [all, alike] =
+            known == kinds.end() ? kinds.emplace_back(AttributeNames(), Shape{shape.keys}) : *known;
+        all.merge(names);
+        alike.items.push_back(item);
+    }
+    std::vector<Shape> shapes;
+    for (auto& [names, alike] : kinds)
+        if (shapes.emplace_back(std::move(alike)).items.size() < 2)
+            return {shape};
+    return shapes;
+}
 
 /// Items that lack the type attribute go with the one type whose keys and attributes they have.
 bool joinTyped(const Survey& survey, const Shape& untyped, std::vector<ShapeSet>& typed) {
@@ -24,6 +60,10 @@ bool joinTyped(const Survey& survey, const Shape& untyped, std::vector<ShapeSet>
             if (shape.keys == untyped.keys && likeness(attributeNamesOf(survey, shape.items),
                                                        attributeNamesOf(survey, untyped.items)) >= 0.3)
                 alike.push_back(&shape);
+    double total = 0;
+    for (const Shape* shape : alike)
+        total += weightOf(shape->items);
+    std::erase_if(alike, [&](const Shape* shape) { return isNegligible(weightOf(shape->items), total); });
     if (alike.size() == 1)
         alike[0]->items.insert(alike[0]->items.end(), untyped.items.begin(), untyped.items.end());
     return alike.size() == 1;
@@ -72,8 +112,11 @@ std::vector<Group> groupItems(const Survey& survey, std::vector<std::string> tak
         (type.empty() ? untyped : typed)
             .push_back({std::string(trimmed(name)), shapesOf(survey, items, !type.empty())});
     }
-    for (auto& [name, shapes] : untyped)
+    for (auto& [name, shapes] : untyped) {
         std::erase_if(shapes, [&](const Shape& shape) { return joinTyped(survey, shape, typed); });
+        for (const Shape& shape : name.empty() ? std::exchange(shapes, {}) : std::vector<Shape>())
+            std::ranges::move(byAttributes(survey, shape), std::back_inserter(shapes));
+    }
     std::ranges::move(untyped, std::back_inserter(typed));
     return namedGroups({.survey = &survey}, typed, std::move(taken));
 }

@@ -101,7 +101,8 @@ private:
             return isTime(entry, name);
         });
         const Template& key = link ? place.sort : place.partition;
-        const bool isTemplated = entry.keys[link && !place.sort.empty() ? 1 : 0].isTemplated();
+        const bool isTemplated =
+            entry.keys[link ? m_chart.tableOf(entry).primary().keys().back() : 0].isTemplated();
         if (const auto segment = lastSegment(key, own, m_chart.delimiter);
             segment && isTemplated && !isOnlyTime && (link || place.isHead)) {
             entity.id = segment->id.text();

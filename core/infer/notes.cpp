@@ -136,6 +136,12 @@ std::string reasonFor(const Outcome& outcome, const Leftover& leftover) {
     const ChartEntry& entry = entryOf(outcome, leftover.candidate);
     if (leftover.cause == Cause::LacksKey)
         return lackInWords(survey, entry, leftover.row);
+    if (leftover.key && entry.keys[*leftover.key]) {
+        const std::string& key = survey.table.keys[*leftover.key].name;
+        return fmt::format("It has the {} {}, which is not what {} gives for it as an item of {}.", key,
+                           excerpt(survey.itemAt(leftover.row)[key]), entry.keys[*leftover.key].text(),
+                           entry.name);
+    }
     if (leftover.cause == Cause::Unwritable)
         return "It has a set or binary where a sample record can hold only plain JSON.";
     return fmt::format("It looks like an item of {}, but that entity's keys and attributes don't give it.",

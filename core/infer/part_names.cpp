@@ -138,8 +138,8 @@ private:
                 for (const KeyPart& known : other.parts)
                     if (const std::string& name = known.stored ? known.name : known.proposedName;
                         &other != &draft && !name.empty() && !known.followsStem &&
-                        (known.key == 0) == inPartitionKey && (inPartitionKey || known.stored || !isOwner) &&
-                        overlaps(known.values))
+                        (known.key == 0 && &known == other.parts.data()) == inPartitionKey &&
+                        (inPartitionKey || known.stored || !isOwner) && overlaps(known.values))
                         return toLower(name) == "id" ? idOf(other.group->name) : name;
         for (const Draft& other : m_drafts)
             for (const Column& column : other.columns)
@@ -191,7 +191,9 @@ private:
         for (const KeyPart& other : draft.parts)
             taken.push_back(other.proposedName);
         Names choices = choicesFor(draft, part);
-        std::erase(choices, "");
+        std::erase_if(choices, [](const std::string& name) { return !fitsInAHole(name); });
+        if (choices.empty())
+            choices.emplace_back("value");
         if (const Column* rival = rivalOf(draft, part, choices[0])) {
             choices = {"key" + pascalCase(rival->name)};
             draft.doubts.push_back(fmt::format("In some {} items, {} differs from what {} holds in its "

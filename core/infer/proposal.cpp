@@ -6,6 +6,7 @@
 #include "core/infer/notes.h"
 #include "core/infer/sketch.h"
 
+#include "core/infer/words.h"
 #include "core/model/workbench_trail.h"
 
 #include <fmt/core.h>
@@ -125,7 +126,7 @@ Proposal Proposal::withEntityRenamed(const std::string& from, const std::string&
 }
 
 Proposal Proposal::withPartRenamed(const std::string& from, const std::string& to, Task& task) const {
-    if (to.find_first_of("{}|") != std::string::npos || trimmed(to) != to)
+    if (!to.empty() && !fitsInAHole(to))
         throw Error("A name in a template can't hold {, } or |, nor start or end with a space.");
     Choices choices = *m_choices;
     for (const NewEntity& entity : m_entities) {

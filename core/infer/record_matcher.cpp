@@ -48,7 +48,8 @@ bool keepsValue(const Template::Part& hole) {
 
 RecordMatcher::RecordMatcher(const Chart& chart, const Candidate& candidate, const Survey& survey)
     : m_entry(chart.entries[candidate.entry]), m_survey(survey), m_delimiter(chart.delimiter),
-      m_isNew(candidate.isNew), m_roles(survey.names.size() + 1), m_attributes(survey.names.size() + 1) {
+      m_declaresAll(candidate.declaresAll), m_roles(survey.names.size() + 1),
+      m_attributes(survey.names.size() + 1) {
     const TableLayout& table = chart.tableOf(m_entry);
     for (const Attribute& attribute : m_entry.attributes) {
         const std::size_t name = m_survey.positionOf(attribute.name);
@@ -58,7 +59,7 @@ RecordMatcher::RecordMatcher(const Chart& chart, const Candidate& candidate, con
             m_hidden.push_back({&attribute});
         else if (!attribute.optional)
             m_required.push_back(name);
-        if (attribute.stored && m_isNew && !attribute.values.empty() && name < survey.names.size())
+        if (attribute.stored && candidate.isNew && !attribute.values.empty() && name < survey.names.size())
             m_listed.push_back(name);
     }
     for (std::size_t key = 0; key < table.keys.size(); ++key) {
@@ -68,7 +69,7 @@ RecordMatcher::RecordMatcher(const Chart& chart, const Candidate& candidate, con
         if (!m_entry.keys[key].isTemplated())
             continue;
         Key& compiled = (ofTable ? m_tableKeys : m_indexKeys)
-                            .emplace_back(Key{m_survey.positionOf(table.keys[key].name)});
+                            .emplace_back(Key{key, m_survey.positionOf(table.keys[key].name)});
         for (const KeyCase& each : m_entry.keys[key].cases)
             compiled.cases.push_back(compile(each.text));
         for (const Piece& piece :
@@ -156,6 +157,7 @@ bool RecordMatcher::reads(const Key& key, const ItemCursor& item) {
 }
 
 bool RecordMatcher::claims(const ItemCursor& item) {
+    m_oddKey.reset();
     if (m_typeName && item[*m_typeName] != ValueView::string(m_entry.typeValue))
         return false;
     for (Hidden& hidden : m_hidden)
@@ -171,12 +173,14 @@ bool RecordMatcher::claims(const ItemCursor& item) {
 
 bool RecordMatcher::accepts(const ItemCursor& item) {
     for (const ItemCursor::Entry& entry : item.entries())
-        if (m_roles[entry.name] == Role::Forbidden || (m_isNew && m_roles[entry.name] == Role::Unknown))
+        if (m_roles[entry.name] == Role::Forbidden || (m_declaresAll && m_roles[entry.name] == Role::Unknown))
             return false;
-    return std::ranges::all_of(m_required,
-                               [&](std::size_t name) { return item[name].type() > Type::Null; }) &&
-           std::ranges::all_of(m_indexKeys,
-                               [&](const Key& key) { return !item[key.name] || reads(key, item); });
+    if (std::ranges::any_of(m_required, [&](std::size_t name) { return item[name].type() <= Type::Null; }))
+        return false;
+    for (const Key& key : m_indexKeys)
+        if (!m_oddKey && item[key.name] && !reads(key, item))
+            m_oddKey = key.position;
+    return !m_oddKey;
 }
 
 ValueView RecordMatcher::valueOf(const Hidden& hidden, Value& scratch) {

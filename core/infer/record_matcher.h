@@ -10,8 +10,10 @@ namespace keyloom::infer {
 struct Candidate {
     /// A position in the chart's entries.
     std::size_t entry = 0;
-    /// Whether it was made from the items. If so, it takes none with an attribute that it doesn't declare.
+    /// Whether it was made from the items.
     bool isNew = false;
+    /// If so, it takes no item with another attribute.
+    bool declaresAll = false;
     /// If not, the items that it claims stay literal.
     bool takesItems = true;
     std::uint16_t facet = Survey::noFacet;
@@ -31,6 +33,8 @@ public:
     bool claims(const ItemCursor& item);
     /// After `claims`: whether its other keys and its attributes suit too.
     bool accepts(const ItemCursor& item);
+    /// After `accepts` has failed: the index key that did not suit, if that was the cause.
+    std::optional<std::size_t> oddKey() const { return m_oddKey; }
     /// After `accepts`: whether each value has its attribute's type.
     bool admits(const ItemCursor& item) const;
     /// After `accepts`: adds the fields to the open record.
@@ -51,6 +55,7 @@ private:
         bool isGuarded = false;
     };
     struct Key {
+        std::size_t position = 0;
         std::size_t name = 0;
         std::vector<std::vector<Piece>> cases;
     };
@@ -73,7 +78,7 @@ private:
     const ChartEntry& m_entry;
     const Survey& m_survey;
     std::string_view m_delimiter;
-    bool m_isNew;
+    bool m_declaresAll;
     std::optional<std::size_t> m_typeName;
     std::vector<std::size_t> m_tableKeyNames;
     /// Those that have templates.
@@ -89,6 +94,7 @@ private:
     std::vector<Named<std::size_t>> m_flags;
     std::size_t m_specificity = 0;
     std::size_t m_steps = 0;
+    std::optional<std::size_t> m_oddKey;
 };
 
 } // namespace keyloom::infer

@@ -153,7 +153,7 @@ private:
         if (place.key == 0 && !first.isFollowed)
             return 5 * sharedCount(first.names, second.names) >=
                    3 * std::min(first.names.size(), second.names.size());
-        return likeness(first.names, second.names) >= 0.5;
+        return likeness(first.names, second.names) >= (place.segment == 0 && first.isFollowed ? 0.7 : 0.5);
     }
 
     /// The branches like this one, itself included.
@@ -182,10 +182,11 @@ private:
         if (branch.token.kind == Kind::Stem)
             return peers.count >= manyWords ||
                    (peers.plainValues > branch.items.size() && !branch.names.empty());
-        if (place.key == 0 || branch.names.empty())
-            return peers.count >= manyWords && peers.items < 2 * peers.count;
         const bool isCode = branch.token.text.size() <= 3 && isUpperCase(branch.token.text);
-        return peers.count >= (place.isNamedKey ? 2 : isCode ? 3 : manyWords);
+        if (place.key > 0 && !branch.names.empty() &&
+            (place.isNamedKey || isCode || peers.count >= 4 * manyWords))
+            return peers.count >= (place.isNamedKey ? 2 : 3);
+        return peers.count >= manyWords && peers.items < 2 * peers.count;
     }
 
     bool isData(const Branch& branch, const std::vector<Branch>& all, const Place& place) const {

@@ -40,6 +40,33 @@ std::string tableTypeAttribute(std::span<const Group> groups) {
     return isUniform ? survey.typeAttribute : "";
 }
 
+/// Entities with one form of key that holds a random id never meet, so they share that form on purpose.
+void shareRandomKeys(std::span<Entity> entities, const TableLayout& table) {
+    std::map<std::string, Entity*> firstWithForm;
+    for (Entity& entity : entities) {
+        std::string form;
+        bool isRandom = false;
+        for (const std::size_t key : table.primary().keys()) {
+            const Pin* pin = findNamed(entity.keys, table.keys[key].name);
+            const Template text =
+                pin ? Template::parse(pin->content[0].text) : Template::hole(table.keys[key].name);
+            for (const Template::Part& part : text.parts()) {
+                const Attribute* attribute = part.isHole ? findNamed(entity.attributes, part.text) : nullptr;
+                // Only the last value is the item's own: those before it are its parents'.
+                isRandom = !part.isHole ? isRandom
+                                        : (attribute && attribute->type >= AttributeType::Uuid &&
+                                           attribute->type <= AttributeType::Ksuid);
+                form += part.isHole ? "{}" : part.text;
+            }
+            form += '\n';
+        }
+        Entity& first = *firstWithForm.try_emplace(isRandom ? form : entity.name, &entity).first->second;
+        if (&first != &entity && entity.keyNamespace.empty())
+            entity.keyNamespace = first.keyNamespace =
+                first.keyNamespace.empty() ? first.name : first.keyNamespace;
+    }
+}
+
 void addTable(Sketch& sketch, std::span<const Group> groups, const PartRenames& renames, Task& task) {
     const Survey& survey = *groups[0].survey;
     const std::string& typeAttribute = sketch.model.tables[survey.position].typeAttribute =
@@ -52,8 +79,11 @@ void addTable(Sketch& sketch, std::span<const Group> groups, const PartRenames& 
     nameParts(drafts, renames);
     for (Draft& draft : drafts) {
         DraftedEntity drafted = entityOf(draft, typeAttribute, sketch.model.keyStyle.delimiter);
-        Candidate& candidate = sketch.candidates[survey.position].emplace_back(Candidate{
-            .entry = sketch.model.entities.size(), .isNew = true, .flags = std::move(drafted.flags)});
+        Candidate& candidate =
+            sketch.candidates[survey.position].emplace_back(Candidate{.entry = sketch.model.entities.size(),
+                                                                      .isNew = true,
+                                                                      .declaresAll = draft.hasAllColumns,
+                                                                      .flags = std::move(drafted.flags)});
         candidate.facet =
             draft.group->types() == std::vector<std::string>{""} ? draft.group->facet() : Survey::noFacet;
         for (const SampledItem* item : draft.group->items)
@@ -66,6 +96,7 @@ void addTable(Sketch& sketch, std::span<const Group> groups, const PartRenames& 
         for (const std::string& doubt : draft.doubts)
             sketch.notes.push_back({true, draft.group->name, doubt});
     }
+    shareRandomKeys(std::span(sketch.model.entities).last(groups.size()), survey.table);
 }
 
 void readStems(Survey& survey) {

@@ -109,7 +109,7 @@ bool Survey::isTableKey(std::string_view name) const {
 }
 
 bool Survey::isData(std::string_view name) const {
-    return name != typeAttribute && !(table.keyPosition(name) && isGenericKeyName(name));
+    return name != typeAttribute && !isGenericKeyName(name);
 }
 
 std::string_view Survey::typeOf(const SampledItem& item) const {

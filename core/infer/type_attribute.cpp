@@ -102,8 +102,13 @@ void findTypeAttribute(Survey& survey) {
     survey.typeAttribute.clear();
     const Items items = survey.usableItems();
     std::vector<std::pair<Promise, std::string>> candidates;
-    for (const std::string_view name : attributeNamesOf(survey, items))
-        if (survey.isData(name) && !(promiseOf(name) == Promise::None && namesQuality(name)))
+    std::map<std::string_view, std::size_t> uses;
+    for (const SampledItem* item : items)
+        for (const Field& field : item->values.fields())
+            uses[field.name] += field.value.is(Type::String) ? 1 : 0;
+    for (const auto& [name, count] : uses)
+        if (20 * count >= items.size() && survey.isData(name) && !survey.isTableKey(name) &&
+            !(promiseOf(name) == Promise::None && namesQuality(name)))
             candidates.emplace_back(promiseOf(name), name);
     std::ranges::stable_sort(candidates, {},
                              [](const auto& each) { return std::pair(each.first, each.second.size()); });

@@ -87,6 +87,10 @@ bool isGenericKeyName(std::string_view name) {
            generic.match(QString::fromStdString(bare(name))).hasMatch();
 }
 
+bool fitsInAHole(std::string_view name) {
+    return !name.empty() && name.find_first_of("{}|") == std::string_view::npos && trimmed(name) == name;
+}
+
 std::string pascalCase(std::string_view name) {
     const NameWords words(name);
     std::string joined;
@@ -140,7 +144,7 @@ bool standsFor(std::string_view label, std::string_view name) {
 
 std::string spelledOut(std::string_view label, const std::vector<std::string>& vocabulary) {
     static const std::map<std::string, std::string> common{
-        {"u", "user"},       {"c", "customer"},      {"o", "order"},         {"p", "product"},
+
         {"usr", "user"},     {"cust", "customer"},   {"acct", "account"},    {"acc", "account"},
         {"prod", "product"}, {"ord", "order"},       {"msg", "message"},     {"emp", "employee"},
         {"evt", "event"},    {"txn", "transaction"}, {"dept", "department"}, {"addr", "address"},

@@ -27,6 +27,9 @@ bool namesQuality(std::string_view word);
 /// PK, GSI1-SK, sortKey.
 bool isGenericKeyName(std::string_view name);
 
+/// Whether a template can name it.
+bool fitsInAHole(std::string_view name);
+
 /// "ORDER_ITEM" gives "orderItem".
 std::string camelCase(std::string_view name);
 std::string pascalCase(std::string_view name);

@@ -41,6 +41,7 @@ EntityControls::EntityControls(ProposalHistory& history)
     : m_history(history), m_name(makeField({})),
       m_merge(makeMenuButton(tr("&Merge With"), [this](QMenu& menu) { fillMergeMenu(menu); })),
       m_split(makeMenuButton(tr("&Split"), [this](QMenu& menu) { fillSplitMenu(menu); })) {
+    m_name->setMinimumWidth(180);
     auto* parts = new QWidget;
     m_partsRow = makeRow(parts, {}, 6);
     m_partsRow->addStretch();

@@ -37,6 +37,7 @@ ProposalDialog::ProposalDialog(Document& document, QWidget* parent)
     m_notes->setResizeMode(QListView::Adjust);
     m_notes->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_notes->setSpacing(2);
+    m_notes->setIconSize({16, 16});
 
     QVBoxLayout* column = makeColumn(this, {18, 14, 18, 14}, 9);
     column->addWidget(m_summary);
@@ -67,10 +68,10 @@ QLayout* ProposalDialog::makeButtons() {
     m_progress->setRange(0, 0);
     m_progress->setFixedWidth(140);
     m_progress->setAccessibleName(tr("Inferring"));
-    m_undo = makeButton(tr("&Undo Change"), [this] { m_history.undo(); });
-    QPushButton* keep = makeButton(tr("&Keep Items as They Are"), [this] { reject(); });
+    m_undo = makeButton(tr("Undo Change"), [this] { m_history.undo(); });
+    QPushButton* keep = makeButton(tr("Keep Items as They Are"), [this] { reject(); });
     keep->setToolTip(tr("Model > Infer Entities from Items brings this back."));
-    m_apply = makeButton(tr("&Apply"), [this] { accept(); });
+    m_apply = makeButton(tr("Apply"), [this] { accept(); });
     QHBoxLayout* row = makeRow(nullptr, {}, 8);
     row->addWidget(m_undo);
     row->addWidget(m_progress);

@@ -166,6 +166,51 @@ private Q_SLOTS:
                         "warning: 1 item of App stays literal: BIN#2 / PART#7. It lacks GSI1PK and GSI1SK");
     }
 
+    void pointsOutAStaleIndexKey() {
+        std::vector<std::string> items;
+        items.reserve(100);
+        for (int number = 0; number < 100; ++number)
+            items.push_back(fmt::format(
+                R"({{"PK": "JOB#{}", "SK": "META", "team": "t{}", "GSI1PK": "TEAM#t{}", "GSI1SK": "JOB"}})",
+                number, number % 5, number == 40 ? 3 : number % 5));
+        VERIFY_CONTAINS(notesOf(inferred(tableWith(join(items, ","), withIndex))),
+                        R"(JOB#40 / META. It has the GSI1PK "TEAM#t3", which is not what TEAM#{team} gives)");
+    }
+
+    void givesAKeyCases() {
+        std::vector<std::string> items;
+        items.reserve(12);
+        for (int number = 0; number < 12; ++number)
+            items.push_back(fmt::format(
+                R"({{"PK": "JOB#{}", "SK": "META", "done": {}, "GSI1PK": "{}", "GSI1SK": "JOB"}})", number,
+                number < 4, number < 4 ? "ARCHIVE" : fmt::format("TEAM#t{}", number)));
+        COMPARE_TEXT(chartOf(inferred(tableWith(join(items, ","), withIndex)).model),
+                     "Job 12 JOB#{jobId} META ARCHIVE when done = true; TEAM#{teamId} JOB");
+    }
+
+    void tellsItemsWithBareIdsApartByTheirAttributes() {
+        std::vector<std::string> items;
+        items.reserve(4);
+        for (int number = 0; number < 4; ++number)
+            items.push_back(
+                fmt::format(R"({{"id": "0000000{}-1111-4222-8333-123456789012", "v": 1, {}}})", number,
+                            number % 2 == 0 ? R"("title": "t", "pages": 3)" : R"("name": "n", "born": 1)"));
+        const Model model = inferred(tableWith(join(items, ","), R"("partitionKey": "id")")).model;
+        QCOMPARE(model.entities.size(), 2U);
+        COMPARE_TEXT(errorsIn(model), "");
+    }
+
+    void leavesNamesThatAreDataUndeclared() {
+        std::vector<std::string> items;
+        items.reserve(400);
+        for (int number = 0; number < 400; ++number)
+            items.push_back(
+                fmt::format(R"({{"PK": "POLL#{0}", "SK": "META", "title": "t", "voter{0}": true}})", number));
+        const Inference inference = inferred(tableWith(join(items, ",")));
+        QCOMPARE(inference.literal, 0U);
+        COMPARE_TEXT(join(namesOf(inference.model.entities.at(0).attributes), " "), "pollId title");
+    }
+
     void showsARealFaultAsAFinding() {
         const Model model = inferred(tableWith(R"({"PK": "ID#1", "SK": "META", "Entity": "Cat", "lives": 9},
             {"PK": "ID#2", "SK": "META", "Entity": "Dog", "tricks": 2})"))
