@@ -117,7 +117,7 @@ void Client::start(const RequestPtr& request) {
     if (m_credentials.renewAt && currentMillis() >= *m_credentials.renewAt)
         m_credentials = findCredentials(m_endpoint, m_task);
     const std::chrono::milliseconds limit = m_wasSilent ? firstAnswerLimit / 2 : firstAnswerLimit;
-    m_transport.post(request->operation, request->body, m_credentials, m_hasAnswered ? 0ms : limit,
+    m_transport.post(request->operation, request->body.c_str(), m_credentials, m_hasAnswered ? 0ms : limit,
                      [this, request](HttpAnswer answer) { settle(request, std::move(answer)); });
 }
 

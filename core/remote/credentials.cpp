@@ -138,7 +138,7 @@ Supplier awsCli(const Profile& profile, const Endpoint& endpoint, bool named) {
 } // namespace
 
 std::string Credentials::hiddenIn(std::string_view text) const {
-    QByteArray bytes(text.data(), std::ssize(text));
+    QByteArray bytes = QByteArrayView(text).toByteArray();
     // A made-up key such as "x" is no secret, and hiding it would garble the text.
     for (const std::string& secret : {sessionToken, secretKey, accessKey})
         if (secret.size() >= 8)

@@ -147,6 +147,8 @@ private:
 } // namespace
 
 LiveTable LiveTable::of(Client& client, Value description) {
+    // Every table has these, so a warning that the model leaves them out would say nothing.
+    description.set("WarmThroughput", {}).set("TableThroughputModeSummary", {});
     LiveTable live;
     live.table = at("The endpoint's description", [&] { return tableFromJson(description, live.leftOut); });
     const std::optional<std::string> ttl = describeTtl(client, live.table.name);

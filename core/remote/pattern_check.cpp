@@ -117,6 +117,7 @@ private:
 
     void compare(Call& call) const {
         std::vector<ReadRow> rows;
+        rows.reserve(call.answer.items.size());
         for (const ItemId id : call.answer.items)
             rows.push_back({.id = id});
         call.difference = differenceFrom(m_meaning, meant(call.parameters), rows);

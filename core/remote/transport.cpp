@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace keyloom {
@@ -68,7 +69,7 @@ public:
         curl_multi_cleanup(m_waiter);
     }
 
-    void post(std::string_view operation, std::string_view body, const Credentials& credentials,
+    void post(std::string_view operation, const char* body, const Credentials& credentials,
               std::chrono::milliseconds limit, Handler handler) {
         if (m_idle.empty())
             addSlot();
@@ -79,8 +80,9 @@ public:
         slot.setHeaders(m_service, operation, credentials.sessionToken);
         curl_easy_setopt(slot.handle, CURLOPT_USERNAME, credentials.accessKey.c_str());
         curl_easy_setopt(slot.handle, CURLOPT_PASSWORD, credentials.secretKey.c_str());
-        curl_easy_setopt(slot.handle, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
-        curl_easy_setopt(slot.handle, CURLOPT_POSTFIELDS, body.data());
+        curl_easy_setopt(slot.handle, CURLOPT_POSTFIELDSIZE_LARGE,
+                         static_cast<curl_off_t>(std::strlen(body)));
+        curl_easy_setopt(slot.handle, CURLOPT_POSTFIELDS, body);
         curl_easy_setopt(slot.handle, CURLOPT_TIMEOUT_MS, static_cast<long>(limit.count()));
         curl_multi_add_handle(m_multi, slot.handle);
     }
@@ -215,7 +217,7 @@ Transport::Transport(const Endpoint& endpoint, Service service)
 
 Transport::~Transport() = default;
 
-void Transport::post(std::string_view operation, std::string_view body, const Credentials& credentials,
+void Transport::post(std::string_view operation, const char* body, const Credentials& credentials,
                      std::chrono::milliseconds limit, Handler handler) {
     m_engine->post(operation, body, credentials, limit, std::move(handler));
 }

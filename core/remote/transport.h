@@ -32,7 +32,7 @@ public:
     ~Transport();
 
     /// `body` must live until `handler` has been called. A zero `limit` waits for as long as bytes move.
-    void post(std::string_view operation, std::string_view body, const Credentials& credentials,
+    void post(std::string_view operation, const char* body, const Credentials& credentials,
               std::chrono::milliseconds limit, Handler handler);
     /// Waits at most `longest` for something to happen, and calls the handlers of what has finished.
     void advance(std::chrono::milliseconds longest);

@@ -43,7 +43,7 @@ ConnectionForm::ConnectionForm()
     column->addLayout(facts);
     m_shownAccount = addFact(*facts, tr("Account"), 3);
     m_shownRegion = addFact(*facts, tr("Region"), 2);
-    m_shownEndpoint = addFact(*facts, tr("Endpoint"), 5);
+    m_shownEndpoint = addFact(*facts, tr("Endpoint"), 6);
     column->addWidget(m_fields);
     QHBoxLayout* fields = makeRow(m_fields, {}, 10);
     const auto addField = [fields](const QString& caption, QWidget* control, int stretch) {
@@ -53,7 +53,7 @@ ConnectionForm::ConnectionForm()
     };
     addField(tr("&Credentials"), m_profile, 3);
     addField(tr("Other re&gion"), m_region, 2);
-    addField(tr("Other endpoint &URL"), m_url, 5);
+    addField(tr("Other endpoint &URL"), m_url, 6);
     m_fault->setWordWrap(true);
     m_fault->setAccessibleName(tr("Connection fault"));
     column->addWidget(m_fault);

@@ -122,7 +122,7 @@ void RemoteDialog::showStatus() {
         m_connection->showAccount(qs(*m_status->account));
     m_stage->setText(qs(m_status->stage));
     const double fraction = m_task ? m_task->fraction() : 0;
-    m_progress->setMaximum(fraction > 0 ? 1000 : 0);
+    m_progress->setMaximum(fraction >= 0.001 ? 1000 : 0);
     m_progress->setValue(static_cast<int>(fraction * 1000));
 }
 

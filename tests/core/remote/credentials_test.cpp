@@ -143,8 +143,8 @@ private Q_SLOTS:
             const Settings settings("", file);
             settings.script("old", printsKey("k", R"(,"Expiration":"2020-01-01T00:00:00Z")"));
             const std::string error = errorOf([] { found(); });
-            VERIFY_CONTAINS(error, wanted);
-            QVERIFY2(error.find("hush") == std::string::npos, error.c_str());
+            QVERIFY2(error.find(wanted) != std::string::npos && error.find("hush") == std::string::npos,
+                     error.c_str());
         }
     }
 

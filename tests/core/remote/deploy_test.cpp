@@ -63,10 +63,12 @@ private Q_SLOTS:
             if (request.operation == "UpdateTable" && std::exchange(building, 2) > 0)
                 return MockReply::error("ResourceInUseException");
             MockReply reply = forwardTo(m_moto->endpoint(), request);
-            if (request.operation == "DescribeTable" && building > 0 && building-- > 0)
+            if (request.operation == "DescribeTable" && building > 0) {
+                --building;
                 reply.body = QByteArray::fromStdString(reply.body)
                                  .replace(R"("IndexStatus": "ACTIVE")", R"("IndexStatus": "CREATING")")
                                  .toStdString();
+            }
             return reply;
         });
         const Model model = notes(

@@ -61,7 +61,7 @@ class VerifyTest : public QObject {
     /// Changes the list of items in each answer to a Query.
     MockServer::Script tampering(const std::function<void(std::vector<Value>&)>& change) {
         return [this, change](const MockRequest& request) {
-            const MockReply reply = forwardTo(m_server->endpoint(), request);
+            MockReply reply = forwardTo(m_server->endpoint(), request);
             Value json = parseJson(reply.body);
             std::vector<Value> items;
             for (const ValueView item : json["Items"].elements())
