@@ -125,9 +125,11 @@ ChartEntry EntityRekeyer::changedPart() {
     }
     for (const std::string& name : m_change.attributes)
         addOnce(m_inputs, name);
-    for (std::size_t next = 0; next < m_inputs.size(); ++next) {
-        const Attribute* input = findNamed(part.attributes, m_inputs[next]);
-        const Template computed = Template::parse(input ? input->computed : "");
+    // Backwards, as a computed attribute follows its own inputs.
+    for (std::size_t slot = part.attributes.size(); slot > 0; --slot) {
+        const Attribute& attribute = part.attributes[slot - 1];
+        const Template computed =
+            Template::parse(contains(m_inputs, attribute.name) ? attribute.computed : "");
         addCaseKeepers(computed, m_caseMatters);
         for (const std::string& name : computed.attributes())
             addOnce(m_inputs, name);

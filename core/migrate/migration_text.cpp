@@ -18,18 +18,11 @@ using Kind = Block::Kind;
 constexpr std::array<std::string_view, 6> stepNames{"create-table", "add-index",  "backfill",
                                                     "copy-table",   "drop-index", "remove-attributes"};
 
-Names patternsBrokenAt(const Migration& migration, std::size_t number) {
+template <class Field, class Wanted>
+Names patternsWith(const Migration& migration, Field PatternChange::* field, const Wanted& wanted) {
     Names names;
     for (const PatternChange& pattern : migration.patterns)
-        if (pattern.breaksAt == number)
-            names.push_back(pattern.name);
-    return names;
-}
-
-Names patternsWorkingAfter(const Migration& migration, std::size_t number) {
-    Names names;
-    for (const PatternChange& pattern : migration.patterns)
-        if (pattern.worksAfter == number)
+        if (pattern.*field == wanted)
             names.push_back(pattern.name);
     return names;
 }
@@ -56,12 +49,13 @@ void describeStep(const Migration& migration, std::size_t position, Blocks& bloc
                 blocks.push_back({Kind::Detail, entity.name + ": " + join(entity.content, ", ")});
     for (const std::string& note : step.notes)
         blocks.push_back({Kind::Detail, note});
-    if (const Names broken = patternsBrokenAt(migration, position + 1); !broken.empty())
+    if (const Names broken = patternsWith(migration, &PatternChange::breaksAt, position + 1); !broken.empty())
         blocks.push_back(
             {Kind::Warning, fmt::format("Breaks in the old code{}: {}.",
                                         step.kind == Step::Kind::Copy ? ", if that reads the new table" : "",
                                         listInWords(broken))});
-    if (const Names working = patternsWorkingAfter(migration, position + 1); !working.empty())
+    if (const Names working = patternsWith(migration, &PatternChange::worksAfter, position + 1);
+        !working.empty())
         blocks.push_back({Kind::Detail, "Starts to work in the new code: " + listInWords(working) + '.'});
     blocks.push_back({Kind::Detail, estimateText(step.estimate)});
 }
@@ -124,10 +118,7 @@ Blocks describe(const Migration& migration) {
     Blocks blocks{{Kind::Title, migration.summary()}};
     if (migration.steps.empty())
         blocks.push_back({Kind::Detail, "The tables, indexes and stored items can stay as they are."});
-    Names unserved;
-    for (const PatternChange& pattern : migration.patterns)
-        if (pattern.after == PatternChange::noPlan)
-            unserved.push_back(pattern.name);
+    const Names unserved = patternsWith(migration, &PatternChange::after, PatternChange::noPlan);
     if (!unserved.empty())
         blocks.push_back(
             {Kind::Warning,
@@ -170,8 +161,10 @@ Value toJsonValue(const Migration& migration) {
     for (std::size_t position = 0; position < migration.steps.size(); ++position)
         steps.add(stepJson(migration, position)
                       .add("notes", Value::strings(migration.steps[position].notes))
-                      .add("breaks", Value::strings(patternsBrokenAt(migration, position + 1)))
-                      .add("enables", Value::strings(patternsWorkingAfter(migration, position + 1)))
+                      .add("breaks",
+                           Value::strings(patternsWith(migration, &PatternChange::breaksAt, position + 1)))
+                      .add("enables",
+                           Value::strings(patternsWith(migration, &PatternChange::worksAfter, position + 1)))
                       .add("estimate", estimateJson(migration.steps[position].estimate)));
     Value templates = Value::list();
     for (const TemplateChange& change : migration.templates)

@@ -30,7 +30,8 @@ void LiveDesk::put(const std::string& table, const Items& items) {
     std::size_t count = 0;
     for (const auto& [key, item] : items) {
         batch.add(Value::map({{"PutRequest", Value::map({{"Item", toTypedItem(item)}})}}));
-        if (++count % batchSize != 0 && count != items.size())
+        ++count;
+        if (count % batchSize != 0 && count != items.size())
             continue;
         m_client.send("BatchWriteItem", toJson(Value::map({{"RequestItems", Value::map({{table, batch}})}})),
                       &Response::throwIfFailed);
