@@ -37,7 +37,7 @@ Design Design::named(const std::string& name) {
             loadModel(sourcePath("tests/data/layers/" + name + ".keyloom.json")).model};
 }
 
-std::vector<Design> Design::all() {
+std::vector<Design> Design::all(unsigned randomOnes) {
     std::vector<Design> designs;
     for (const char* folder : {"resources/examples", "tests/data/published", "tests/data/layers"})
         for (const QFileInfo& file :
@@ -45,6 +45,9 @@ std::vector<Design> Design::all() {
             designs.emplace_back(
                 layers::snakeCase((file.dir().dirName() + ' ' + file.baseName()).toStdString()),
                 withSamples(loadModel(file.filePath().toStdString()).model));
+    const auto first = static_cast<unsigned>(qEnvironmentVariableIntValue("KEYLOOM_SEED"));
+    for (unsigned seed = first + 1; seed <= first + randomOnes; ++seed)
+        designs.push_back(random(seed));
     return designs;
 }
 

@@ -18,8 +18,8 @@ struct Design {
     Design(std::string moduleName, Model source);
     /// From tests/data/layers.
     static Design named(const std::string& name);
-    /// The bundled examples, the published designs, and those of tests/data/layers.
-    static std::vector<Design> all();
+    /// The bundled examples, the published designs, those of tests/data/layers, and some random ones.
+    static std::vector<Design> all(unsigned randomOnes = 0);
     static Design random(unsigned seed);
 
     /// Null if the pattern is left out.

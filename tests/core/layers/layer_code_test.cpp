@@ -105,10 +105,8 @@ private Q_SLOTS:
         QFETCH(LayerLanguage, language);
         SKIP_WITHOUT(language == LayerLanguage::Python ? "mypy" : "tsc");
         LayerBench bench(language);
-        for (const Design& design : Design::all())
+        for (const Design& design : Design::all(3))
             bench.add(design);
-        for (unsigned seed = 1; seed <= 3; ++seed)
-            bench.add(Design::random(seed));
         // What is left of the support code must be whole, whichever parts are cut.
         const Value small = parseJson(readTextFile(sourcePath("tests/data/layers/one-feature-each.json")));
         for (std::size_t at = 0; at < small.count(); ++at)

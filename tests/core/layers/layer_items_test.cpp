@@ -103,9 +103,7 @@ private Q_SLOTS:
 
     void itemsAndRefusalsAreTheTransforms() {
         QFETCH_GLOBAL(LayerLanguage, language);
-        std::vector<Design> designs = Design::all();
-        for (unsigned seed = 1; seed <= 6; ++seed)
-            designs.push_back(Design::random(seed));
+        const std::vector<Design> designs = Design::all(6);
         LayerBench bench(language);
         std::size_t refusals = 0;
         for (const Design& design : designs) {

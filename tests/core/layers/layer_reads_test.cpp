@@ -202,10 +202,7 @@ private Q_SLOTS:
 
     void patternsReturnWhatTheEngineDoes() {
         QFETCH_GLOBAL(LayerLanguage, language);
-        std::vector<Design> designs = Design::all();
-        const unsigned first = qEnvironmentVariableIntValue("KEYLOOM_SEED");
-        for (unsigned seed = first + 1; seed <= first + 5; ++seed)
-            designs.push_back(Design::random(seed));
+        const std::vector<Design> designs = Design::all(5);
         LayerBench bench(language);
         std::deque<Oracle> oracles;
         std::size_t records = 0;
