@@ -1,9 +1,10 @@
 #include "app/cli/commands.h"
-#include "app/cli/inference.h"
+
 #include "app/cli/terminal.h"
 #include "core/formats/dumps/item_dump.h"
 #include "core/formats/formats.h"
 #include "core/formats/model_file.h"
+#include "core/infer/infer.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/same_file.h"
@@ -36,12 +37,23 @@ public:
         for (const std::string& dump : m_dumps)
             addItems(file.model, dump);
         if (!m_keepItems && hasLiteralItems(file.model))
-            file.model = inferAndReport(file.model, displayName(m_path));
+            file.model = inferred(file.model);
         saveModel(file.model, m_output);
         return Status::Fine;
     }
 
 private:
+    Model inferred(const Model& model) const {
+        Inference inference = [&] {
+            Progress progress("Inferring entities");
+            return inferEntities(model, progress.task());
+        }();
+        printNote(displayName(m_path) + ": " + inference.summary());
+        for (const InferenceNote& note : inference.notes)
+            (note.isWarning ? printWarning : printNote)(displayName(m_path) + ": " + note.text);
+        return std::move(inference.model);
+    }
+
     void addItems(Model& model, const std::string& path) const {
         refuseToReplace(path, m_output);
         const AddedItems added = [&] {

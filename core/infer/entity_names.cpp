@@ -6,6 +6,8 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include <ranges>
+
 namespace keyloom::infer {
 namespace {
 
@@ -93,15 +95,16 @@ private:
         const std::vector<Token>& partition = shape.keys.front();
         if (partition.size() > 2 && partition.back().kind == Kind::Constant)
             add(partition.back());
-        for (auto key = shape.keys.rbegin(); key != shape.keys.rend(); ++key)
-            for (std::size_t at = key->size(); at-- > 0;) {
+        for (const std::vector<Token>& key : std::views::reverse(shape.keys)) {
+            for (std::size_t at = key.size(); at-- > 0;) {
                 // Of two labels in a row, the first says more: child#session#17.
-                if (at > 0 && (*key)[at].kind == Kind::Constant && (*key)[at - 1].kind == Kind::Constant &&
-                    at + 1 < key->size())
-                    add((*key)[at - 1]);
-                if (at == 0 || (*key)[at].kind != Kind::Stem || (*key)[0].kind != Kind::Constant)
-                    add((*key)[at]);
+                if (at > 0 && key[at].kind == Kind::Constant && key[at - 1].kind == Kind::Constant &&
+                    at + 1 < key.size())
+                    add(key[at - 1]);
+                if (at == 0 || key[at].kind != Kind::Stem || key[0].kind != Kind::Constant)
+                    add(key[at]);
             }
+        }
         return words;
     }
 

@@ -4,6 +4,7 @@
 #include "core/keys/attribute_values.h"
 #include "core/keys/key_reading.h"
 #include "core/keys/template_renderer.h"
+#include "core/keys/text_lengths.h"
 #include "core/keys/timestamps.h"
 #include "core/support/lists.h"
 
@@ -15,29 +16,15 @@ using Kind = Filter::Kind;
 /// Holes with nothing between them split in very many ways.
 constexpr std::size_t mostSteps = 5000;
 
+/// 0 if it varies.
 std::size_t widthOf(const Template::Part& hole, const Attribute& attribute) {
-    for (auto filter = hole.filters.rbegin(); filter != hole.filters.rend(); ++filter) {
-        if (filter->kind == Kind::Shard)
-            return 0;
-        if (filter->kind >= Kind::Year)
-            return 4 + 3 * (static_cast<std::size_t>(filter->kind) - static_cast<std::size_t>(Kind::Year));
-        if (filter->kind >= Kind::Pad)
-            return filter->argument;
-    }
-    switch (attribute.type) {
-    case AttributeType::Date:
-        return 10;
-    case AttributeType::Uuid:
-        return 36;
-    case AttributeType::Ulid:
-        return 26;
-    case AttributeType::Ksuid:
-        return 27;
-    case AttributeType::Timestamp:
-        return attribute.format >= TimeFormat::EpochSeconds ? 0 : formatTimestamp(0, attribute.format).size();
-    default:
-        return 0;
-    }
+    std::size_t width = fixedLength(attribute.type);
+    if (attribute.type == AttributeType::Timestamp)
+        width =
+            attribute.format >= TimeFormat::EpochSeconds ? 0 : formatTimestamp(0, attribute.format).size();
+    for (const Filter& filter : hole.filters)
+        width = filter.kind == Kind::Shard ? 0 : filteredLength(width, filter);
+    return width;
 }
 
 bool keepsValue(const Template::Part& hole) {

@@ -32,6 +32,7 @@ void joinStretched(const Survey& survey, std::vector<Shape>& shapes, bool oneTyp
     };
     std::ranges::stable_sort(shapes, {}, length);
     std::vector<AttributeNames> names;
+    names.reserve(shapes.size());
     for (const Shape& shape : shapes)
         names.push_back(attributeNamesOf(survey, shape.items));
     for (std::size_t odd = 1; odd < shapes.size(); ++odd) {
