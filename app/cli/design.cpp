@@ -1,5 +1,6 @@
 #include "app/cli/model_input.h"
 #include "app/cli/terminal.h"
+#include "core/check/report.h"
 #include "core/design/designer.h"
 #include "core/formats/model_file.h"
 
@@ -56,7 +57,16 @@ public:
             print(reasonsText(design) + summary + '\n');
         for (const UnservedRead& read : design.unserved)
             printError(read.text());
-        return design.unserved.empty() ? Status::Fine : Status::Faults;
+        bool hasFaults = !design.unserved.empty();
+        const Report report = checkModel(design.model, nullptr, Progress("Checking the design").task());
+        for (const Finding& finding : report.findings) {
+            if (finding.countsAs(Severity::Error) &&
+                std::ranges::count(design.unserved, finding.pattern, &UnservedRead::pattern) == 0) {
+                printError(finding.message + ' ' + finding.fix);
+                hasFaults = true;
+            }
+        }
+        return hasFaults ? Status::Faults : Status::Fine;
     }
 
 private:

@@ -14,10 +14,17 @@ constexpr std::size_t brokenWeight = 1'000'000;
 
 } // namespace
 
+std::size_t Catalogue::Hash::operator()(const Positions& ways) const {
+    std::size_t hash = 0;
+    for (const std::size_t way : ways)
+        hash = hash * 1'000'003 + way + 1;
+    return hash;
+}
+
 std::size_t Catalogue::kindOf(const Place& place) {
     addOnce(m_places, place);
     if (m_groups.size() < m_places.size())
-        m_groups.push_back(std::make_unique<std::map<Positions, Group>>());
+        m_groups.push_back(std::make_unique<Groups>());
     return static_cast<std::size_t>(std::ranges::find(m_places, place) - m_places.begin());
 }
 
@@ -199,7 +206,8 @@ Positions Arrangement::removePlace(std::size_t position) {
 }
 
 std::pair<const Group*, Score> Arrangement::groupWith(const Choice& choice) const {
-    Positions ways{choice.way};
+    Positions& ways = m_scratch;
+    ways.assign(1, choice.way);
     Score replaced;
     for (const std::size_t entry : m_catalogue->brief().needOf(choice.way).entries) {
         const Group* group = m_groups[choice.place][entry];

@@ -3,6 +3,7 @@
 #include "core/design/collection.h"
 
 #include <map>
+#include <unordered_map>
 
 namespace keyloom::design {
 
@@ -45,10 +46,15 @@ public:
     bool isTrusted(const Place& place, std::size_t way) { return !m_strikes.contains({kindOf(place), way}); }
 
 private:
+    struct Hash {
+        std::size_t operator()(const Positions& ways) const;
+    };
+    using Groups = std::unordered_map<Positions, Group, Hash>;
+
     const Brief& m_brief;
     std::vector<Place> m_places;
     /// By kind.
-    std::vector<std::unique_ptr<std::map<Positions, Group>>> m_groups;
+    std::vector<std::unique_ptr<Groups>> m_groups;
     std::map<std::pair<std::size_t, std::size_t>, int> m_strikes;
 };
 
@@ -94,6 +100,8 @@ private:
     std::vector<std::optional<Choice>> m_choices;
     /// By place, then by entry.
     std::vector<std::vector<const Group*>> m_groups;
+    /// Kept between calls of groupWith, which is the search's inner loop.
+    mutable Positions m_scratch;
 };
 
 } // namespace keyloom::design

@@ -14,9 +14,11 @@ std::string abbreviated(const std::string& name, const Names& taken) {
     std::string text;
     for (const std::string& word : std::span(words).first(words.size() - 1))
         text += charactersOf(word)[0];
-    for (const std::string& character : charactersOf(words.back()))
-        if (!contains(taken, text += character))
+    for (const std::string& character : charactersOf(words.back())) {
+        text += character;
+        if (!contains(taken, text))
             break;
+    }
     return text;
 }
 

@@ -46,10 +46,11 @@ struct Collection {
     double usd = 0;
 
     Positions entries() const;
-    /// Whether it is one entity with a partition for each record, as it would be with no design at all.
-    bool isPlain(const Names& identity) const {
-        return members.size() == 1 && !held && members[0].sortedBy.empty() && isSameSet(partition, identity);
+    /// Whether the member is keyed by its id and no more, as it would be with no design at all.
+    bool isById(const Member& member, const Names& identity) const {
+        return !held && shards == 1 && member.sortedBy.empty() && isSameSet(partition, identity);
     }
+    bool isPlain(const Names& identity) const { return members.size() == 1 && isById(members[0], identity); }
 };
 
 /// Keys with which each of the ways is one request, if there are any. `partition` forces that choice.

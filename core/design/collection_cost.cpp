@@ -100,7 +100,7 @@ private:
         const Names& identity = m_brief.chart.entries[member.entry].identity;
         const auto extra = static_cast<double>(without(keyed, identity).size());
         m_collection.usd += extra * usualValueBytes * m_brief.usdPerByte[member.entry];
-        if (!m_collection.isPlain(identity) && isEstablished(member.entry))
+        if (!m_collection.isById(member, identity) && isEstablished(member.entry))
             m_collection.usd += rekeyingUsd;
     }
 

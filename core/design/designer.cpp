@@ -19,13 +19,15 @@ using namespace design;
 constexpr double leastSavingOfCompaction = 0.03;
 
 /// Searches, and searches again without whatever the prover does not confirm.
-void addKeys(Design& design, const Brief& brief, bool local, Task& task) {
+void addKeys(Design& design, const Brief& brief, Growth growth, const Stage& stage) {
+    Task& task = stage.task;
+    const std::size_t tables = brief.chart.tables.size();
     constexpr int mostRounds = 40;
     Catalogue catalogue(brief);
     for (int round = 0; round < mostRounds; ++round) {
         Draft draft{brief.model};
-        for (std::size_t table = 0; table < brief.chart.tables.size(); ++table)
-            addToDraft(draft, catalogue, searchTable(catalogue, table, local, task));
+        for (std::size_t table = 0; table < tables; ++table)
+            addToDraft(draft, catalogue, searchTable(catalogue, table, growth, stage.part(table, tables)));
         if (draft.placements.empty())
             return;
         if (confirm(draft, catalogue, task)) {
@@ -41,7 +43,7 @@ void addKeys(Design& design, const Brief& brief, bool local, Task& task) {
 }
 
 /// A local index shares the table's partition key, so it is chosen once that is settled.
-void addLocalIndexes(Design& design, const Brief& first, Task& task) {
+void addLocalIndexes(Design& design, const Brief& first, const Stage& stage) {
     const auto isWaiting = [&](const Need& need) {
         return first.meaningOf(need).consistent && !first.standing.served[need.read];
     };
@@ -50,7 +52,7 @@ void addLocalIndexes(Design& design, const Brief& first, Task& task) {
     DesignOptions options = first.options;
     options.keepTableKeys = true;
     const Model settled = design.model;
-    addKeys(design, Brief(settled, options, task), true, task);
+    addKeys(design, Brief(settled, options, stage.task), Growth::Local, stage);
 }
 
 bool needsNewTable(const Chart& before, const Chart& after) {
@@ -64,11 +66,26 @@ bool needsNewTable(const Chart& before, const Chart& after) {
     return !std::ranges::equal(before.tables, after.tables, {}, localsOf, localsOf);
 }
 
-Design designWith(const Model& model, const DesignOptions& options, Task& task) {
+/// An index on the table's own keys, such as an inverted one, serves reads as soon as those are chosen.
+bool indexesTableKeys(const TableLayout& table) {
+    return std::ranges::any_of(table.indexes, [&](const IndexLayout& index) {
+        return index.isGlobal() && !commonTo(index.keys(), table.primary().keys()).empty();
+    });
+}
+
+Design designWith(const Model& model, const DesignOptions& options, const Stage& stage) {
+    Task& task = stage.task;
     const Brief brief(model, options, task);
     Design design{.model = model};
-    addKeys(design, brief, false, task);
-    addLocalIndexes(design, brief, task);
+    if (std::ranges::any_of(brief.chart.tables, indexesTableKeys)) {
+        addKeys(design, brief, Growth::None, stage.part(0, 2));
+        const Model settled = design.model;
+        addKeys(design, Brief(settled, options, task), Growth::Global, stage);
+    } else {
+        addKeys(design, brief, Growth::Global, stage);
+    }
+    addLocalIndexes(design, brief, stage);
+    stage.report(1);
 
     const Chart chart = flatten(design.model);
     const Standing standing(design.model, chart, task);
@@ -93,11 +110,11 @@ public:
         : m_model(model), m_options(std::move(options)), m_runs(runs), m_task(task) {}
 
     Design variant(std::string title, const Change& change) {
-        m_task.report(m_done++, m_runs);
+
         DesignOptions options = m_options;
         options.billFirst = false;
         change(options);
-        Design design = designWith(m_model, options, m_task);
+        Design design = designWith(m_model, options, Stage{m_task}.part(m_done++, m_runs));
         design.title = std::move(title);
         return design;
     }
@@ -109,18 +126,18 @@ public:
     /// None if nothing is cheaper than `rival`. The search only estimates, so the real bill decides.
     std::optional<Design> cheaperThan(const Design& rival) {
         std::optional<Design> best;
-        const auto consider = [&](double leastSaving, const Change& change) {
+        const auto consider = [&](std::string title, double leastSaving, const Change& change) {
             const Design& current = best ? *best : rival;
             if (current.monthlyUsd == 0 || rival.model == m_model)
                 return;
-            Design design = variant("Lowest bill", change);
+            Design design = variant(std::move(title), change);
             if (design.unserved.size() <= current.unserved.size() &&
                 design.monthlyUsd < current.monthlyUsd * (1 - leastSaving))
                 best = std::move(design);
         };
-        consider(1e-3, [](DesignOptions& options) { options.billFirst = true; });
+        consider("Lowest bill", 1e-3, [](DesignOptions& options) { options.billFirst = true; });
         if (!m_options.compact)
-            consider(leastSavingOfCompaction, [&](DesignOptions& options) {
+            consider("Lowest bill, with compact items", leastSavingOfCompaction, [&](DesignOptions& options) {
                 options.billFirst = best.has_value();
                 options.compact = true;
             });

@@ -2,6 +2,7 @@
 
 #include "core/design/partition_keys.h"
 #include "core/design/reasons.h"
+#include "core/design/sort_keys.h"
 #include "core/dynamo/condition_syntax.h"
 #include "core/dynamo/limits.h"
 #include "core/edit/attribute_edits.h"
@@ -142,8 +143,16 @@ private:
         return m_table.indexes.size();
     }
 
+    /// In a design under way, a parent need not change for its children to join it.
+    bool keepsItsKey(const Place& place, const Partition& partition, const Member& member) const {
+        const Template* present = heldPartition(m_brief, place, member.entry);
+        return place.isTable() && !m_brief.blank[m_position] && present && *present == partition.key &&
+               partition.collection.isById(member, m_brief.chart.entries[member.entry].identity) &&
+               member.sort == Template::literal(heldLabel(m_brief.chart, 0, member.entry));
+    }
+
     void pin(const Place& place, std::size_t position, const Partition& partition, const Member& member) {
-        if (place.owner)
+        if (place.owner || keepsItsKey(place, partition, member))
             return;
         const std::string& name = entityOf(member.entry).name;
         const TableLayout table = TableLayout::of(m_table);

@@ -217,6 +217,10 @@ Template KeyInput::hole(bool sorted) const {
     return Template::hole(name, std::move(all));
 }
 
+const KeyInput& EntityFacts::operator[](std::string_view attribute) const {
+    return inputs[positionOf(inputs, attribute).value()];
+}
+
 bool EntityFacts::canKey(std::string_view attribute) const {
     const KeyInput* input = findNamed(inputs, attribute);
     return input && input->fault.empty();

@@ -51,7 +51,7 @@ struct EntityFacts {
     std::vector<Change> changes;
 
     /// The attribute must be the entity's.
-    const KeyInput& operator[](std::string_view attribute) const { return *findNamed(inputs, attribute); }
+    const KeyInput& operator[](std::string_view attribute) const;
     bool canKey(std::string_view attribute) const;
     /// What the change would lack to rebuild an index key that is made from `attributes`.
     Names lackedBy(const Change& change, const Names& attributes) const;

@@ -10,9 +10,6 @@ namespace {
 
 using Kind = Condition::Kind;
 
-/// A filter may save an index only where it reads about this many items at most.
-constexpr double mostItemsFiltered = 100;
-
 /// One part of a read that must hold.
 struct Clause {
     enum class Role { Equal, Bound, Prefix, Exists, Other };

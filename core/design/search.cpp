@@ -19,21 +19,23 @@ constexpr double leastSavingOfPlainKeys = 0.05;
 
 class Search {
 public:
-    Search(Catalogue& catalogue, std::size_t table, bool local, Task& task)
-        : m_catalogue(catalogue), m_brief(catalogue.brief()), m_local(local), m_task(task),
-          m_existing(existingPlaces(m_brief, table)), m_open(m_brief.needs.size()),
+    Search(Catalogue& catalogue, std::size_t table, Growth growth, const Stage& stage)
+        : m_catalogue(catalogue), m_brief(catalogue.brief()), m_local(growth == Growth::Local),
+          m_stage(stage), m_existing(existingPlaces(m_brief, table)), m_open(m_brief.needs.size()),
           m_state(catalogue, m_open) {
         for (const Place& place : m_existing)
             m_state.addPlace(place);
         for (std::size_t need = 0; need < m_brief.needs.size(); ++need)
             if (const Meaning& meaning = m_brief.meaningOf(m_brief.needs[need]);
-                meaning.table == table && (meaning.consistent || !local))
+                meaning.table == table && (meaning.consistent || !m_local))
                 openWays(need);
         findNeighbourhoods();
         const auto& indexes = m_brief.chart.tables[table].indexes;
         const auto used = static_cast<std::size_t>(std::ranges::count_if(
-            indexes, [&](const IndexLayout& index) { return local ? index.local : index.isGlobal(); }));
-        const std::size_t most = local ? limits::localIndexes : limits::globalIndexes;
+            indexes, [&](const IndexLayout& index) { return m_local ? index.local : index.isGlobal(); }));
+        const std::size_t most = growth == Growth::None ? 0
+                                 : m_local              ? limits::localIndexes
+                                                        : limits::globalIndexes;
         m_mostPlaces = m_existing.size() + most - std::min(most, used);
     }
 
@@ -43,6 +45,7 @@ public:
         }
         shrink();
         settle(m_state, m_needs, false);
+        m_stage.report(0.7);
         for (std::size_t place = m_existing.size(); place < m_state.kinds().size(); ++place)
             specialise(place);
         if (m_brief.options.billFirst)
@@ -117,7 +120,7 @@ private:
                 const auto lacksPlace = [&](std::size_t need) { return !state.choiceOf(need); };
                 if (commonTo(needs, waiting).empty() || (forRoom && std::ranges::none_of(needs, lacksPlace)))
                     continue;
-                m_task.throwIfCancelled();
+                m_stage.task.throwIfCancelled();
                 if (state.improve(needs, stepsPerNeed * needs.size(), forRoom))
                     moved = unionOf(std::move(moved), needs);
             }
@@ -127,6 +130,8 @@ private:
     /// Adds the index that places the most. A need that no ordinary index serves chooses first.
     bool grow() {
         const Positions waiting = those(m_needs, [&](std::size_t need) { return !m_state.choiceOf(need); });
+        m_stage.report(0.5 *
+                       (1 - static_cast<double>(waiting.size()) / static_cast<double>(m_needs.size() + 1)));
         std::vector<Place> candidates;
         for (const std::size_t need : waiting) {
             std::vector<Place> own = those(newPlaces(need), [](const Place& place) { return !place.lean; });
@@ -204,7 +209,7 @@ private:
             wanted.usd *= 1 - leastSaving;
             for (const Place& place :
                  before.kinds().size() < m_mostPlaces ? newPlaces(need) : std::vector<Place>()) {
-                m_task.throwIfCancelled();
+                m_stage.task.throwIfCancelled();
                 Arrangement tried = before;
                 tried.addPlace(place);
                 const Positions needs = needsOf(m_brief.needs[need].entries);
@@ -215,14 +220,14 @@ private:
                 }
             }
             if (m_state.kinds().size() > before.kinds().size())
-                settle(m_state, m_needs, false);
+                settle(m_state, {need}, false);
         }
     }
 
     Catalogue& m_catalogue;
     const Brief& m_brief;
     bool m_local;
-    Task& m_task;
+    Stage m_stage;
     std::vector<Place> m_existing;
     std::size_t m_mostPlaces = 0;
     /// By need: the ways that it may take. Those with any are `m_needs`.
@@ -234,8 +239,8 @@ private:
 
 } // namespace
 
-std::vector<Filling> searchTable(Catalogue& catalogue, std::size_t table, bool local, Task& task) {
-    return Search(catalogue, table, local, task).run();
+std::vector<Filling> searchTable(Catalogue& catalogue, std::size_t table, Growth growth, const Stage& stage) {
+    return Search(catalogue, table, growth, stage).run();
 }
 
 } // namespace keyloom::design

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/design/arrangement.h"
+#include "core/design/stage.h"
 
 namespace keyloom::design {
 
@@ -10,8 +11,11 @@ struct Filling {
     std::vector<Collection> collections;
 };
 
-/// For one table: as many needs as can be placed, on the fewest new indexes, at the lowest cost. With
-/// `local`, the new indexes are local ones, for consistent reads. The table itself comes first.
-std::vector<Filling> searchTable(Catalogue& catalogue, std::size_t table, bool local, Task& task);
+/// The indexes that a search may add. Local ones are only for consistent reads.
+enum class Growth { None, Global, Local };
+
+/// For one table: as many needs as can be placed, on the fewest new indexes, at the lowest cost. The table
+/// itself comes first.
+std::vector<Filling> searchTable(Catalogue& catalogue, std::size_t table, Growth growth, const Stage& stage);
 
 } // namespace keyloom::design

@@ -2,6 +2,8 @@
 
 #include "core/edit/entity_edits.h"
 
+#include <cmath>
+
 namespace keyloom::design {
 namespace {
 
@@ -65,17 +67,42 @@ Slot slotOf(const Model& model, const Chart& chart, const Standing& standing, st
                : Slot::Taken;
 }
 
+/// A Query of a constant partition that holds every record, with a filter, is a Scan in all but name.
+bool filtersWholeEntity(const Model& model, const Chart& chart, const PlannedPattern& read) {
+    const std::size_t position = read.meaning->returns[0];
+    const ChartEntry& entry = chart.entries[position];
+    const IndexLayout& index = chart.tableOf(entry).indexes[read.plan->index];
+    Names filtered = without(attributesOf(read.plan->filter), {chart.tableOf(entry).typeAttribute});
+    for (const std::size_t key : index.sortKey)
+        filtered = without(std::move(filtered), entry.keys[key].inputs());
+    const auto isConstant = [&](std::size_t key) {
+        const auto isShard = [](const Template::Part& part) {
+            return !part.isHole || (!part.filters.empty() && part.filters.back().kind == Filter::Kind::Shard);
+        };
+        return entry.keys[key].cases.size() == 1 && entry.keys[key].cases[0].when.isEmpty() &&
+               std::ranges::all_of(entry.keys[key].cases[0].text.parts(), isShard);
+    };
+    const bool isTiny =
+        !entry.isMarker() && model.entities[position].count.value_or(HUGE_VAL) <= mostItemsFiltered;
+    return !filtered.empty() && !isTiny && entry.when[read.plan->index].isEmpty() &&
+           std::ranges::all_of(index.partitionKey, isConstant);
+}
+
 } // namespace
 
 Standing::Standing(const Model& model, const Chart& chart, Task& task) {
     task.throwIfCancelled();
     plans = planPatterns(model, chart);
     const Prover prover(chart);
-    for (const PlannedPattern& read : plans)
-        served.push_back(read.canRun() &&
-                         (read.plan->operation != Plan::Operation::Scan || read.pattern.scan) &&
-                         (!read.plan->handWritten || read.meaning->returns.empty() ||
-                          prover.isExact(*read.meaning, *read.plan, Effort::ProofOnly).proved()));
+    for (const PlannedPattern& read : plans) {
+        if (!read.canRun() || read.plan->operation == Plan::Operation::Scan)
+            served.push_back(read.canRun() && read.pattern.scan);
+        else if (read.plan->handWritten)
+            served.push_back(read.meaning->returns.empty() ||
+                             prover.isExact(*read.meaning, *read.plan, Effort::ProofOnly).proved());
+        else
+            served.push_back(read.pattern.scan || !filtersWholeEntity(model, chart, read));
+    }
 }
 
 std::vector<std::vector<Slot>> slotsOf(const Model& model, const Chart& chart, const Standing& standing,

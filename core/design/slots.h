@@ -5,6 +5,9 @@
 
 namespace keyloom::design {
 
+/// A filter may save an index only where it reads about this many items at most.
+constexpr double mostItemsFiltered = 100;
+
 /// How much of one entity's key on one index is still the designer's to choose.
 enum class Slot {
     Free,
@@ -15,7 +18,7 @@ enum class Slot {
 /// The model's reads as they stand.
 struct Standing {
     std::vector<PlannedPattern> plans;
-    /// By `plans`: it has a plan that is proved, and no Scan unless it accepts one.
+    /// By `plans`: it has a plan that is proved, and reads no whole entity unless it accepts a Scan.
     std::vector<bool> served;
 
     Standing(const Model& model, const Chart& chart, Task& task);

@@ -136,7 +136,9 @@ private:
     }
 
     std::optional<std::string> next(const Node& node) const {
-        return nextAttribute(node, [&](const std::string& name) { return inputOf(node, name).freeText; });
+        return nextAttribute(node, [&](const std::string& name) {
+            return m_brief.facts[node.entries[0]].canKey(name) && inputOf(node, name).freeText;
+        });
     }
 
     /// The other entities in a partition that exists already.
@@ -284,8 +286,11 @@ private:
         if (sharesAny(member.alwaysSortedBy(), member.mayLack) || m_place.owner ||
             !m_place.sortAttribute.empty() || m_place.sortType == Type::Binary)
             return false;
-        member.sortWithout = m_brief.joined({node.attributes[member.keptWithout].content,
-                                             Template::literal(m_place.sortsByTemplate() ? "None" : "0")});
+        // A label alone is like no key that goes on. After a value, the key must close that value.
+        member.sortWithout = node.attributes[member.keptWithout].content;
+        if (member.sortWithout.empty() || member.sortWithout.parts().back().isHole)
+            member.sortWithout = m_brief.joined(
+                {member.sortWithout, Template::literal(m_place.sortsByTemplate() ? "None" : "0")});
         return true;
     }
 

@@ -34,6 +34,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(result.errors, "byWords is not served.");
         QCOMPARE(parseModel(result.output).model.tables[0].indexes.size(), 1U);
         QCOMPARE(runCli({"design", "-"}, "{").status, 2);
+        const ProgramResult faulty =
+            runCli({"design", "-"}, R"({"keyloom": 1, "entities": [{"name": "E", "id": "{id}"}],
+            "patterns": [{"name": "drop", "delete": "E", "given": []}]})");
+        QCOMPARE(faulty.status, 1);
+        VERIFY_CONTAINS(faulty.errors, "error: drop ");
     }
 };
 

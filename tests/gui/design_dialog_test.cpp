@@ -35,7 +35,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(detailsIn(driver), "Order#{orderId} / OrderItem#{productId}");
         driver.choose("Pages", "Reasons");
         VERIFY_CONTAINS(detailsIn(driver), "for orderDetails and itemsOfOrder");
-        driver.clickRow("Designs", "Lowest bill");
+        driver.clickRow("Designs", "Lowest bill, with compact items");
         driver.choose("Pages", "Against “Fewest indexes”");
         VERIFY_CONTAINS(detailsIn(driver), "+ o#{orderId}");
         QVERIFY(driver.model() == brief);

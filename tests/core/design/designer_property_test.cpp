@@ -1,11 +1,13 @@
 #include "core/check/report.h"
 #include "core/design/designer.h"
+#include "core/dynamo/condition_syntax.h"
 #include "core/dynamo/json.h"
 #include "core/model/model_json.h"
 #include "core/planner/trial.h"
 #include "core/samples/generator.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
+
 #include "tests/support/random_briefs.h"
 #include "tests/support/random_models.h"
 #include "tests/support/testing.h"
@@ -59,13 +61,30 @@ std::string wrongAnswerOf(Dice& dice, const Report& report, const PlannedPattern
 
 /// A finding that the designer should never cause, or a partition of a whole entity behind a filter.
 std::string blemishOf(const Report& report, const Design& design) {
+    const auto isExplained = [&](const std::string& read) {
+        return std::ranges::count(design.unserved, read, &UnservedRead::pattern) != 0;
+    };
     for (const Finding& finding : report.findings) {
-        const bool isExplained =
-            std::ranges::count(design.unserved, finding.pattern, &UnservedRead::pattern) != 0;
-        if (!isExplained && (finding.severity == Severity::Error || finding.rule == "mutable-key" ||
-                             finding.rule == "unproved" || finding.rule == "refused-sample" ||
-                             finding.rule == "duplicate-sample"))
+
+        if (!isExplained(finding.pattern) &&
+            (finding.severity == Severity::Error || finding.rule == "mutable-key" ||
+             finding.rule == "unproved" || finding.rule == "refused-sample" ||
+             finding.rule == "duplicate-sample"))
             return finding.message;
+    }
+    for (const PlannedPattern& read : report.plans) {
+        if (!read.plan || isExplained(read.name))
+            continue;
+        const ChartEntry& entry = report.chart->entries[read.meaning->returns[0]];
+        const std::size_t key = report.chart->tableOf(entry).indexes[read.plan->index].partitionKey[0];
+        const bool isWhole = report.model->entities[read.meaning->returns[0]].count > 100 &&
+                             entry.keys[key].inputs().empty() && entry.when[read.plan->index].isEmpty();
+        const auto isFilteredOnly = [&](const std::string& name) {
+            return contains(attributesOf(read.plan->filter), name) &&
+                   toText(read.plan->keyCondition).find('{' + name) == std::string::npos;
+        };
+        if (isWhole && std::ranges::any_of(read.meaning->given, isFilteredOnly))
+            return fmt::format("{} filters a whole entity: {}", read.name, join(read.lines, " / "));
     }
     return {};
 }

@@ -75,7 +75,7 @@ private Q_SLOTS:
     void keepsARecordThatLacksTheOrder() {
         VERIFY_CONTAINS(outcomeOf(briefOf(R"("userId": "string", "due": {"type": "date", "optional": true})",
                                           ofUser + R"("orderBy": "due"})")),
-                        "User#{userId} / E#{due} when attribute_exists(due) AND due <> null; E#None");
+                        "User#{userId} / E#{due} when attribute_exists(due) AND due <> null; E");
     }
 
     void makesAConstantConditionASparseIndex() {
@@ -97,6 +97,13 @@ private Q_SLOTS:
             1U);
         // With no User, the size of a partition is only a guess.
         QCOMPARE(designKeys(briefOf(attributes, reads)).globalIndexes, 1U);
+    }
+
+    void doesNotSettleForAFilterOverAWholeEntity() {
+        Model model = briefOf(R"("userId": "string")", ofUser + R"("limit": 5})");
+        model.entities[0].keys = {{"PK", {{.text = "All"}}}};
+        QVERIFY(checkModel(model).plans[0].canRun());
+        COMPARE_TEXT(outcomeOf(model), "E: All / E#{id}\nE · GSI1: User#{userId} / E#{id}");
     }
 
     void leavesNoKeyStale() {
@@ -164,6 +171,19 @@ private Q_SLOTS:
                      "User: U#{userId} / PROFILE\nUser · Spare: Email#{email} / User#{userId}\n"
                      "Order: U#{userId} / Order#{at}#{orderId}\nAddress: U#{userId} / ~Address#{addressId}");
         QVERIFY(designKeys(brief).model.entities[0].description.starts_with("Mine.\nOn Spare"));
+    }
+
+    void usesAnInvertedIndexAndLeavesAParentsKeyAlone() {
+        const Model brief = modelOf(R"("tables": [{"name": "App", "partitionKey": "PK", "sortKey": "SK",
+                "indexes": [{"name": "Inverted", "partitionKey": "SK", "sortKey": "PK"}]}],
+            "entities": [{"name": "Club", "id": "{clubId}"}, {"name": "Member", "id": "{clubId}#{userId}"}],
+            "patterns": [{"name": "get", "returns": ["Club"], "given": ["clubId"]},
+                         {"name": "club", "returns": ["Club", "Member"], "given": ["clubId"]},
+                         {"name": "clubs", "returns": ["Member"], "given": ["userId"]}])");
+        COMPARE_TEXT(
+            outcomeOf(brief),
+            "Club: Club#{clubId} / Club#{clubId}\nClub · Inverted: Club#{clubId} / Club#{clubId}\n"
+            "Member: Club#{clubId} / Member#{userId}\nMember · Inverted: Member#{userId} / Club#{clubId}");
     }
 
     void stopsAtTwentyIndexes() {
