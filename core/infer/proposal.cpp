@@ -5,7 +5,6 @@
 #include "core/infer/links.h"
 #include "core/infer/notes.h"
 #include "core/infer/sketch.h"
-
 #include "core/infer/words.h"
 #include "core/model/workbench_trail.h"
 
@@ -64,6 +63,25 @@ void moveItems(const Outcome& outcome, Inference& inference) {
     table.items = left.finish();
 }
 
+/// Once a new entity has a template for a key, the model's own samples may bring that key only if it is
+/// declared.
+void declareKeysOfSamples(const Model& base, const Chart& after, Model& model) {
+    const Chart before = flatten(base);
+    for (std::size_t entity = 0; entity < base.entities.size(); ++entity) {
+        const ChartEntry& entry = before.entries[entity];
+        const std::vector<std::string> brought = base.entities[entity].samples.names();
+        for (std::size_t key = 0; key < entry.keys.size(); ++key) {
+            const KeyAttribute& declared = before.tableOf(entry).keys[key];
+            if (!entry.keys[key] && !before.isManaged(entry.table, key) &&
+                after.isManaged(entry.table, key) && contains(brought, declared.name))
+                model.entities[entity].attributes.push_back(
+                    {.name = declared.name,
+                     .type = declared.type == Type::Binary ? AttributeType::Binary : AttributeType::Any,
+                     .optional = true});
+        }
+    }
+}
+
 } // namespace
 
 Proposal::Proposal(const Model& model, Task& task) : Proposal(Choices::firstFor(model, task), task) {}
@@ -107,6 +125,7 @@ Proposal::Proposal(Choices choices, Task& task) : m_choices(std::make_shared<Cho
     model.entities.erase(std::remove_if(firstNew, model.entities.end(),
                                         [](const Entity& entity) { return entity.samples.empty(); }),
                          model.entities.end());
+    declareKeysOfSamples(base, sketch.chart, model);
     addLinks(model, base.entities.size());
     addFirstPatterns(model, base.entities.size(), task);
     if (m_inference.recovered == 0)

@@ -246,6 +246,17 @@ private Q_SLOTS:
         QVERIFY(inferred(inference.model).model == inference.model);
     }
 
+    void keepsSamplesThatBringAnIndexKey() {
+        Model model =
+            tableWith(R"({"PK": "Pet#1", "SK": "Pet", "Type": "Pet", "GSI1PK": "Kind#cat", "GSI1SK": "Pet#1"},
+            {"PK": "Pet#2", "SK": "Pet", "Type": "Pet", "GSI1PK": "Kind#dog", "GSI1SK": "Pet#2"})",
+                      withIndex);
+        model.entities = modelOf(R"("entities": [{"name": "User", "id": "{id}"}],
+            "samples": {"User": [{"id": "a", "GSI1PK": "x", "GSI1SK": "y"}, {"id": "b"}]})")
+                             .entities;
+        QCOMPARE(inferred(model).recovered, 2U);
+    }
+
     void missesNothingRareInALargeTable() {
         std::string items = R"({"PK": "USER#u0", "SK": "PROFILE", "name": "n"})";
         for (int number = 1; number < 12'000; ++number) {
