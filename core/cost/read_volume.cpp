@@ -83,7 +83,7 @@ private:
     double inMeaning(std::size_t entry) const {
         const Condition range = rangeCondition(m_meaning);
         return m_population.recordsPer(entry, termsOf(m_meaning.given), m_working) *
-               shareHaving(m_chart.entries[entry], m_meaning.given, m_working) *
+               shareHaving(m_population, m_chart.entries[entry], m_meaning.given, m_working) *
                shareWhere(m_population, entry, m_meaning.where, m_working) *
                shareWhere(m_population, entry, range, m_working);
     }

@@ -20,15 +20,29 @@ bool holdsParameters(const Condition& condition) {
            });
 }
 
+/// Whether some update sets both, and none sets only one.
+bool areSetTogether(const Model& model, const std::string& entity, const std::string& one,
+                    const std::string& other) {
+    bool together = false;
+    for (const Pattern& pattern : model.patterns) {
+        if (pattern.update != entity)
+            continue;
+        if (contains(pattern.sets, one) != contains(pattern.sets, other))
+            return false;
+        together = together || contains(pattern.sets, one);
+    }
+    return together;
+}
+
 /// By trying each value, where the condition reads one attribute and that has a list of them.
-std::optional<double> shareOfValues(const ChartEntry& entry, const TableLayout& table,
+std::optional<double> shareOfValues(const Population& population, const ChartEntry& entry,
                                     const Condition& condition) {
     const std::vector<std::string> names = attributesOf(condition);
     if (names.size() != 1 || holdsParameters(condition))
         return std::nullopt;
     const Attribute* attribute = findNamed(entry.attributes, names[0]);
     std::vector<Value> values = attribute ? attribute->values : std::vector<Value>();
-    if (names[0] == table.typeAttribute)
+    if (names[0] == population.chart().tableOf(entry).typeAttribute)
         values = {Value::string(entry.typeValue)};
     else if (attribute && values.empty() && attribute->type == AttributeType::Boolean)
         values = {Value::boolean(true), Value::boolean(false)};
@@ -37,7 +51,7 @@ std::optional<double> shareOfValues(const ChartEntry& entry, const TableLayout& 
     const auto holds = [&](ValueView value) {
         return evaluate(condition, [&](std::string_view) { return value; });
     };
-    const double present = shareHaving(entry, names);
+    const double present = shareHaving(population, entry, names);
     return present * static_cast<double>(std::ranges::count_if(values, holds)) /
                static_cast<double>(values.size()) +
            (holds({}) ? 1 - present : 0);
@@ -45,7 +59,7 @@ std::optional<double> shareOfValues(const ChartEntry& entry, const TableLayout& 
 
 double shareOfTest(const Population& population, std::size_t entry, const Condition& test, Working* working) {
     const std::vector<std::string> names = attributesOf(test);
-    const double present = shareHaving(population.chart().entries[entry], names);
+    const double present = shareHaving(population, population.chart().entries[entry], names);
     const auto equalShare = [&] {
         if (names.size() != 1)
             return present * matchShare;
@@ -77,17 +91,23 @@ double shareOfTest(const Population& population, std::size_t entry, const Condit
 double shareOf(const Population& population, std::size_t entry, const Condition& condition,
                Working* working) {
     const ChartEntry& entity = population.chart().entries[entry];
-    if (const auto share = shareOfValues(entity, population.chart().tableOf(entity), condition))
+    if (const auto share = shareOfValues(population, entity, condition))
         return *share;
     if (condition.kind > Kind::Not)
         return shareOfTest(population, entry, condition, working);
     double all = 1;
     double none = 1;
+    std::vector<std::string> needed;
     for (const Condition& part : condition.parts) {
+        if (condition.kind == Kind::And && part.kind == Kind::Exists) {
+            needed.push_back(part.operands[0].path.attribute);
+            continue;
+        }
         const double share = shareOf(population, entry, part, working);
         all *= share;
         none *= 1 - share;
     }
+    all *= shareHaving(population, entity, needed);
     return condition.kind == Kind::And ? all : condition.kind == Kind::Or ? 1 - none : none;
 }
 
@@ -106,12 +126,16 @@ std::vector<double> sharesOfCases(const Population& population, std::size_t entr
 
 } // namespace
 
-double shareHaving(const ChartEntry& entry, const std::vector<std::string>& attributes, Working* working) {
+double shareHaving(const Population& population, const ChartEntry& entry,
+                   const std::vector<std::string>& attributes, Working* working) {
     std::vector<std::string> leaders;
     for (const std::string& name : attributes)
         if (const Attribute* attribute = findNamed(entry.attributes, name);
             attribute && attribute->optional && !attribute->defaultValue &&
-            attribute->generate == Generator::None)
+            attribute->generate == Generator::None &&
+            std::ranges::none_of(leaders, [&](const std::string& leader) {
+                return areSetTogether(population.model(), entry.name, leader, name);
+            }))
             addOnce(leaders, attribute->presentWith.empty() ? name : attribute->presentWith);
     double share = 1;
     for (const std::string& name : leaders) {
@@ -153,8 +177,9 @@ double shareInIndex(const Population& population, std::size_t entry, std::size_t
     const TableLayout& table = chart.tableOf(entity);
     if (!entity.fault.empty() || !entity.isIn(table.indexes[index]))
         return 0;
-    double share =
-        entity.isMarker() ? shareHaving(chart.entry(entity.markerOf), {entity.markerAttribute}, working) : 1;
+    double share = entity.isMarker() ? shareHaving(population, chart.entry(entity.markerOf),
+                                                   {entity.markerAttribute}, working)
+                                     : 1;
     std::vector<std::string> needed;
     std::vector<Condition> tests;
     double withCase = 1;
@@ -181,7 +206,7 @@ double shareInIndex(const Population& population, std::size_t entry, std::size_t
         std::erase_if(needed, [&](const std::string& name) { return contains(read, name); });
     }
     std::erase_if(needed, [&](const std::string& name) { return contains(known.present, name); });
-    return share * withCase * shareHaving(entity, needed, working);
+    return share * withCase * shareHaving(population, entity, needed, working);
 }
 
 std::vector<KeyForm> formsOf(const Population& population, std::size_t entry,

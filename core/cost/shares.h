@@ -11,9 +11,9 @@ constexpr double oneSidedShare = 1.0 / 3;
 constexpr double betweenShare = 1.0 / 4;
 constexpr double matchShare = 1.0 / 10;
 
-/// Of those that have all these attributes.
-double shareHaving(const ChartEntry& entry, const std::vector<std::string>& attributes,
-                   Working* working = nullptr);
+/// Of those that have all these attributes. Those that updates only set together are taken to come together.
+double shareHaving(const Population& population, const ChartEntry& entry,
+                   const std::vector<std::string>& attributes, Working* working = nullptr);
 /// Of those that have one particular value in the attribute.
 double shareWithValue(const Population& population, std::size_t entry, const std::string& attribute,
                       Working* working = nullptr);

@@ -159,7 +159,8 @@ private:
         if (companion.kind == Companion::Kind::Copy)
             items = copiesPerOriginal(companion.entry);
         else if (companion.kind == Companion::Kind::Marker && m_impact.operation != Operation::Update)
-            items *= shareHaving(m_chart.entries[m_impact.entry], companion.attributes, m_working);
+            items *= shareHaving(m_estimates.population, m_chart.entries[m_impact.entry],
+                                 companion.attributes, m_working);
         if (companion.many) {
             addRead(companion.entry, "find the copies", times,
                     items * m_estimates.sizes.bytes(companion.entry, 0, m_working), false);

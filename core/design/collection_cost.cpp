@@ -51,7 +51,7 @@ public:
 
 private:
     double shareOf(const Member& member) const {
-        double share = cost::shareHaving(m_brief.chart.entries[member.entry],
+        double share = cost::shareHaving(m_brief.workload.population(), m_brief.chart.entries[member.entry],
                                          unionOf(m_collection.partition, member.alwaysSortedBy()));
         double sparse = 1;
         for (const std::size_t way : m_collection.ways)

@@ -1,4 +1,5 @@
 #include "core/cost/bill.h"
+#include "core/dynamo/condition_syntax.h"
 #include "core/dynamo/json.h"
 #include "core/dynamo/number.h"
 #include "core/dynamo/typed_json.h"
@@ -81,6 +82,22 @@ Model shelf(std::size_t books, std::size_t textBytes) {
 class EstimatesTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    void optionalAttributesComeTogether() {
+        const Estimated desk(R"("entities": [{"name": "Case", "id": "{id}", "attributes": {
+            "agent": {"optional": true}, "since": {"optional": true}, "note": {"optional": true},
+            "noteBy": {"optional": true, "presentWith": "note"}}}],
+            "patterns": [{"name": "escalate", "update": "Case", "given": ["id"], "sets": ["agent", "since", "note"]},
+                         {"name": "annotate", "update": "Case", "given": ["id"], "sets": ["note"]}])");
+        const auto shareWithBoth = [&](const char* one, const char* other) {
+            return cost::shareWhere(
+                desk.estimates.population, 0,
+                parseCondition(fmt::format("attribute_exists({}) AND attribute_exists({})", one, other)));
+        };
+        QCOMPARE(shareWithBoth("agent", "since"), 0.5);
+        QCOMPARE(shareWithBoth("note", "noteBy"), 0.5);
+        QCOMPARE(shareWithBoth("agent", "note"), 0.25);
+    }
+
     void carriesCountsAlongLinksAndReferences() {
         const Estimated shop(R"("entities": [{"name": "Customer", "id": "{customerId}"},
             {"name": "Order", "id": "{orderId}", "count": 6000}, {"name": "Line", "id": "{lineId}"},
