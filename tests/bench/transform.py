@@ -45,11 +45,11 @@ class Run:
     megabytes: float
 
 
-def run_once(command: list[object]) -> Run:
+def run_once(command: list[object], most_status: int = 0) -> Run:
     start = time.perf_counter()
     process = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
+    if not 0 <= os.waitstatus_to_exitcode(status) <= most_status:
         sys.exit(f"{command} failed")
     return Run(time.perf_counter() - start, usage.ru_maxrss / 1024)
 
