@@ -15,15 +15,26 @@ struct PassProgress {
     Tally tally;
 };
 
+/// Everything that must be the same for progress to hold.
+struct Binding {
+    std::string models;
+    /// Each with its endpoint and region.
+    std::vector<std::string> tables;
+    std::string share;
+};
+
+/// Deletes the checkpoints in the cache folder that other models left for any of these tables. A migration
+/// may undo what they count as done, as a rollback does.
+void forgetOtherMigrations(const Binding& binding);
+
 /// A file that lets a run go on after a kill. It holds primary keys and counts, and no credentials.
 class Checkpoint {
 public:
-    /// `binding` is everything that must be the same for the progress to hold. With an empty `path`, the
-    /// file is in the user's cache folder, under a name made from the binding. A file that is there is
-    /// read, unless it is over a day old. Throws an Error if a given path holds anything else.
-    Checkpoint(std::string path, std::string_view binding);
+    /// With an empty `path`, the file is in the user's cache folder, under a name made from the binding. A
+    /// file that is there is read, unless it is over a day old. Throws an Error if a given path holds
+    /// anything else.
+    Checkpoint(std::string path, const Binding& binding);
 
-    const std::string& path() const { return m_path; }
     std::optional<PassProgress> find(const std::string& pass) const;
     /// Writes the file at most five times a second, unless `now`.
     void save(const std::string& pass, const PassProgress& progress, bool now);
@@ -31,7 +42,8 @@ public:
 
 private:
     std::string m_path;
-    std::string m_digest;
+    /// Digests of the binding.
+    Value m_header;
     Value m_passes = Value::map();
     QDeadlineTimer m_nextSave{0};
 };

@@ -10,6 +10,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace keyloom::migrate {
 namespace {
 
@@ -133,15 +135,17 @@ struct Copier::Job {
     Value key;
     ItemOutcome outcome;
     Finished finished;
-    /// An earlier item of this run had the same new key.
-    bool isRepeated = false;
 
     void finish(Fate fate, std::string text = {}) const { finished(turned(outcome, fate, std::move(text))); }
     void collide() const {
         finish(Fate::Collision, fmt::format("Another item has its new key, {}.", keyInWords(key)));
     }
-    void finishDryRun() const { isRepeated ? collide() : finished(outcome); }
 };
+
+bool Copier::claim(const Job& job) {
+    const auto found = m_keys.find(hashOf(job.key));
+    return found == m_keys.end() || !std::exchange(found->second, true);
+}
 
 void Copier::start(ValueView item, Finished finished) {
     const Rekeyed rekeyed = m_rekeyer.rekey(item);
@@ -150,15 +154,16 @@ void Copier::start(ValueView item, Finished finished) {
         return finished(std::move(outcome));
     Value copy = rekeyed.edit.appliedTo(item);
     Value key = m_target.keyOf(copy);
-    const bool isRepeated = (!m_manner.apply || m_manner.refresh) && !m_keys.insert(hashOf(key)).second;
-    const auto job = std::make_shared<Job>(Job{Value(item), std::move(copy), std::move(key),
-                                               std::move(outcome), std::move(finished), isRepeated});
+    if (!m_manner.apply || m_manner.refresh)
+        m_keys.try_emplace(hashOf(key), false);
+    const auto job = std::make_shared<Job>(
+        Job{Value(item), std::move(copy), std::move(key), std::move(outcome), std::move(finished)});
     if (m_manner.apply)
         put(job, false);
     else if (m_manner.targetExists)
         compare(job);
     else
-        job->finishDryRun();
+        settle(job, {});
 }
 
 void Copier::put(const JobPtr& job, bool replaces) {
@@ -168,32 +173,36 @@ void Copier::put(const JobPtr& job, bool replaces) {
     Value request = tableRequest(m_target.name);
     request.add("Item", toTypedItem(job->copy)).add("ConditionExpression", ValueView::string(condition));
     aliases.addTo(request);
-    m_client.write("PutItem", request, itemSize(job->copy), [this, job](const Response& response) {
+    m_client.write("PutItem", request, itemSize(job->copy), [this, job, replaces](const Response& response) {
         if (response.failedWith(Failure::ConditionFailed))
             compare(job);
+        else if (!replaces && !response.error && !claim(*job))
+            job->collide();
         else
             job->finished(afterWrite(job->outcome, response));
     });
 }
 
 void Copier::compare(const JobPtr& job) {
-    m_client.get(m_target.name, job->key, itemSize(job->copy), [this, job](ValueView present) {
-        if (!present && m_manner.apply)
-            job->finish(Fate::Deleted);
-        else if (!present)
-            job->finishDryRun();
-        else if (equalValues(present, job->copy))
-            job->finish(Fate::Current);
-        else if (!m_rekeyer.isCopyOf(present, job->original))
-            job->collide();
-        else if (!m_manner.refresh)
-            job->finish(Fate::Differs, fmt::format("It or its earlier copy, {}, has been changed since.",
-                                                   keyInWords(job->key)));
-        else if (m_manner.apply)
-            put(job, true);
-        else
-            job->finished(job->outcome);
-    });
+    m_client.get(m_target.name, job->key, itemSize(job->copy), std::bind_front(&Copier::settle, this, job));
+}
+
+void Copier::settle(const JobPtr& job, ValueView present) {
+    const bool isSame = present && equalValues(present, job->copy);
+    const bool isAnother = present && !isSame && !m_rekeyer.isCopyOf(present, job->original);
+    if (!present && m_manner.apply)
+        job->finish(Fate::Deleted);
+    else if (isAnother || !claim(*job))
+        job->collide();
+    else if (isSame)
+        job->finish(Fate::Current);
+    else if (present && !m_manner.refresh)
+        job->finish(Fate::Differs,
+                    fmt::format("It or its earlier copy, {}, has been changed since.", keyInWords(job->key)));
+    else if (m_manner.apply)
+        put(job, true);
+    else
+        job->finished(job->outcome);
 }
 
 void Copier::sweep(ValueView copy, Finished finished) {

@@ -4,7 +4,7 @@
 #include "core/migrate/rekeyer.h"
 #include "core/migrate/tally.h"
 
-#include <unordered_set>
+#include <unordered_map>
 
 // The requests that bring one scanned item to its new form.
 namespace keyloom::migrate {
@@ -67,16 +67,20 @@ private:
     struct Job;
     using JobPtr = std::shared_ptr<Job>;
 
+    /// Whether no other item of this run has been counted as the one at the job's new key.
+    bool claim(const Job& job);
     void put(const JobPtr& job, bool replaces);
     void compare(const JobPtr& job);
+    /// `present` is what the target holds at the new key.
+    void settle(const JobPtr& job, ValueView present);
 
     PacedClient& m_client;
     const Rekeyer& m_rekeyer;
     KeyedTable m_source;
     KeyedTable m_target;
     Manner m_manner;
-    /// Hashes of the new keys, kept only for a dry run or a refresh.
-    std::unordered_set<std::size_t> m_keys;
+    /// Hashes of the new keys, and whether each is claimed. Kept only for a dry run or a refresh.
+    std::unordered_map<std::size_t, bool> m_keys;
     std::size_t m_examples = 0;
 };
 

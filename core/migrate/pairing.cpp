@@ -111,6 +111,7 @@ std::vector<EntityChange> pairEntities(const Version& before, const Version& aft
 
 void followAttributeRenames(Version& before, const Version& after, std::vector<EntityChange>& entities) {
     std::vector<std::vector<Rename>> renames(before.chart.entries.size());
+    const std::vector<Table> deployed = before.model.tables;
     for (const EntityChange& change : entities) {
         while (const auto rename = findRename(before, after, change)) {
             renameAttribute(before.model, before.chart.entries[change.before].name, rename->from, rename->to);
@@ -121,6 +122,11 @@ void followAttributeRenames(Version& before, const Version& after, std::vector<E
                     !findNamed(before.chart.entries[entry].attributes, rename->from))
                     renames[entry].push_back(*rename);
         }
+    }
+    // A live table does not follow a rename: it takes steps to change these.
+    for (std::size_t table = 0; table < deployed.size(); ++table) {
+        before.model.tables[table].ttlAttribute = deployed[table].ttlAttribute;
+        before.model.tables[table].indexes = deployed[table].indexes;
     }
     entities = pairEntities(before, after);
     for (EntityChange& change : entities)

@@ -99,6 +99,8 @@ bool Rekeyer::isCopyOf(ValueView copy, ValueView item) const {
 
 bool Rekeyer::makes(ValueView copy) const {
     const std::vector<std::size_t> entries = m_newFinder.entriesOf(copy);
+    if (entries.empty())
+        return m_copiesAll;
     return entries.size() == 1 && m_entities.contains(m_versions.changeTo(entries[0]));
 }
 

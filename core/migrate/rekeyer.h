@@ -27,7 +27,7 @@ public:
     Rekeyed rekey(ValueView item) const;
     /// Whether `copy`, found in the target table, is of the same record as `item`.
     bool isCopyOf(ValueView copy, ValueView item) const;
-    /// Whether an item of the target table is of an entity that this pass puts there.
+    /// Whether an item of the target table is of a kind that this pass puts there.
     bool makes(ValueView copy) const;
 
 private:

@@ -44,9 +44,13 @@ public:
 
     RunResult run() {
         m_result.notes = checkLiveTables(m_client, m_versions);
-        // A refresh must see every item in one run, to know which copies have lost their original.
-        if (m_options.apply && !m_options.refresh && !m_migration.steps.empty())
-            m_checkpoint.emplace(m_options.checkpoint, binding());
+        if (m_options.apply && !m_migration.steps.empty()) {
+            const Binding bound = binding();
+            forgetOtherMigrations(bound);
+            // A refresh must see every item in one run, to know which copies have lost their original.
+            if (!m_options.refresh)
+                m_checkpoint.emplace(m_options.checkpoint, bound);
+        }
         for (m_position = 0; m_position < m_migration.steps.size(); ++m_position) {
             announce({});
             m_client.task().report(0, 1);
@@ -69,11 +73,14 @@ private:
     const std::string& sourceName() const { return m_versions.before.model.tables[step().source].name; }
     const std::string& targetName() const { return m_versions.tables[step().table].liveName; }
 
-    std::string binding() const {
-        return join({designText(m_versions.before.model), designText(m_versions.after.model),
-                     m_client.endpoint().url, m_client.endpoint().region,
-                     fmt::format("{}/{}", m_options.share.machine, m_options.share.machines)},
-                    "\n");
+    Binding binding() const {
+        Binding bound{.models = designText(m_versions.before.model) + designText(m_versions.after.model),
+                      .share = fmt::format("{}/{}", m_options.share.machine, m_options.share.machines)};
+        for (const Step& each : m_migration.steps)
+            addOnce(bound.tables, join({m_client.endpoint().url, m_client.endpoint().region,
+                                        m_versions.tables[each.table].liveName},
+                                       " "));
+        return bound;
     }
 
     void announce(const std::string& detail) const {
@@ -183,8 +190,9 @@ private:
 
     Tally pass(PacedClient& client, ValueView scanned, ValueView written,
                std::function<void(ValueView, Finished)> work) {
+        // A drop rests on no scan from the days when the old code was still expected to write.
+        std::string name = fmt::format("step {}{}", m_position + 1, m_options.drop ? " before drops" : "");
         // A table that was deleted and made again, or is another account's, is another table.
-        std::string name = fmt::format("step {}", m_position + 1);
         for (const ValueView table : {scanned, written})
             for (const char* field : {"TableName", "TableArn", "CreationDateTime"})
                 name += ' ' + table[field].text();

@@ -117,6 +117,10 @@ private:
                                          "been copied, so stop the writers for the "
                                          "last run.",
                                          from));
+        step.notes.push_back(
+            fmt::format("Do not run this migration again once your code writes to the copies "
+                        "in {}: it would bring back those that your code has deleted.",
+                        change.liveName));
         noteInputs(step);
         m_steps.emplace(Phase::Copy, std::move(step));
     }

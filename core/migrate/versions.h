@@ -52,7 +52,8 @@ struct TableChange {
 };
 
 struct Versions {
-    /// Attributes that were renamed have their new names here too.
+    /// Attributes that were renamed have their new names here too, but for the indexes and time to live of
+    /// the model's tables.
     Version before;
     Version after;
     /// By the new tables.

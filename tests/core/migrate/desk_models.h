@@ -47,6 +47,14 @@ struct Desk {
             R"(, {"name": "byAgent", "returns": ["Ticket"], "given": ["agent"], "where": "status <> 'closed'"})";
         return desk;
     }
+
+    /// With that second index alone.
+    static Desk movedToSecondIndex() {
+        Desk desk = withAgents();
+        desk.indexes = secondIndex;
+        desk.keys = R"("GSI2PK": "Agent#{agent}", "GSI2SK": "{id}")";
+        return desk;
+    }
 };
 
 } // namespace keyloom::testing

@@ -140,6 +140,21 @@ private Q_SLOTS:
                      "Backfill tenant on Org and Ticket; Remove org from Org and Ticket");
     }
 
+    void followsARenameIntoProjections() {
+        const Desk desk{.tableFields = R"("ttlAttribute": "expires")",
+                        .indexes = R"({"name": "GSI1", "partitionKey": "GSI1PK", "sortKey": "GSI1SK",
+                                       "projection": ["expires"]})",
+                        .attributes = R"("expires": "number")"};
+        Model older = desk.model();
+        older.entities[1].samples = RecordSet::of(std::array{parseJson(R"({"expires": 5})")});
+        Model newer = older;
+        renameAttribute(newer, "Ticket", "expires", "ends");
+        const Migration migration = planMigration(older, newer);
+        COMPARE_TEXT(titlesOf(migration), "Backfill ends on Ticket; Drop the index GSI1 from Desk; "
+                                          "Add the index GSI1 to Desk; Remove expires from Ticket");
+        VERIFY_CONTAINS(join(migration.leftToYou, "\n"), "time to live, on ends");
+    }
+
     void saysWhatIsLeftToTheUser() {
         const Desk desk{.tableFields = R"("ttlAttribute": "expires", "billing": "provisioned")",
                         .attributes = R"("code": {"unique": true}, "tier": {"default": "free"})",

@@ -4,6 +4,7 @@
 #include "core/dynamo/typed_json.h"
 #include "core/formats/table_json.h"
 #include "core/keys/transform.h"
+#include "core/remote/batch_put.h"
 #include "core/remote/scan.h"
 #include "core/remote/tables.h"
 #include "core/support/files.h"
@@ -25,19 +26,14 @@ void LiveDesk::create(const Desk& desk) {
 }
 
 void LiveDesk::put(const std::string& table, const Items& items) {
-    constexpr std::size_t batchSize = 25;
-    Value batch = Value::list();
-    std::size_t count = 0;
-    for (const auto& [key, item] : items) {
-        batch.add(Value::map({{"PutRequest", Value::map({{"Item", toTypedItem(item)}})}}));
-        ++count;
-        if (count % batchSize != 0 && count != items.size())
-            continue;
-        m_client.send("BatchWriteItem", toJson(Value::map({{"RequestItems", Value::map({{table, batch}})}})),
-                      &Response::throwIfFailed);
-        batch = Value::list();
-    }
-    m_client.finish();
+    // They are asked for in order.
+    auto next = items.begin();
+    putItems(m_client, table, items.size(), [&](std::size_t /*position*/) { return next++->second; });
+}
+
+void LiveDesk::remove(const std::string& table, std::string_view partition, std::string_view sort) {
+    const Value key = Value::map({{"PK", ValueView::string(partition)}, {"SK", ValueView::string(sort)}});
+    m_client.call("DeleteItem", tableRequest(table).add("Key", toTypedItem(key)));
 }
 
 Items LiveDesk::read(const std::string& table) {
@@ -102,6 +98,11 @@ Items itemsOf(const Desk& desk, const std::vector<Value>& tickets) {
         if (const Value item = transformer.transformOne(ticket).item)
             items.emplace(keyOf(item), item);
     return items;
+}
+
+Items justThe(std::string_view json) {
+    const Value item = parseJson(json);
+    return {{keyOf(item), item}};
 }
 
 std::string keyOf(ValueView item) {

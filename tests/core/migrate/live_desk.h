@@ -23,6 +23,7 @@ public:
 
     void create(const Desk& desk);
     void put(const std::string& table, const Items& items);
+    void remove(const std::string& table, std::string_view partition, std::string_view sort);
     Items read(const std::string& table);
     /// The names of the table's global indexes.
     std::string indexesOf(const std::string& table);
@@ -44,6 +45,7 @@ private:
 std::vector<Value> ticketRecords(std::size_t count);
 /// The design's items for those records, and for one organisation.
 Items itemsOf(const Desk& desk, const std::vector<Value>& tickets);
+Items justThe(std::string_view json);
 std::string keyOf(ValueView item);
 /// The first item that differs, or empty.
 std::string differenceBetween(const Items& found, const Items& expected);

@@ -1,7 +1,5 @@
-#include "core/dynamo/typed_json.h"
 #include "core/migrate/checkpoint.h"
 #include "core/migrate/live_tables.h"
-#include "core/remote/tables.h"
 #include "core/support/files.h"
 #include "tests/core/migrate/live_desk.h"
 #include "tests/support/programs.h"
@@ -10,22 +8,6 @@ using namespace keyloom;
 using namespace keyloom::migrate;
 using namespace keyloom::testing;
 using namespace std::chrono_literals;
-
-namespace {
-
-Items justThe(std::string_view json) {
-    const Value item = parseJson(json);
-    return {{keyOf(item), item}};
-}
-
-Desk movedToSecondIndex() {
-    Desk desk = Desk::withAgents();
-    desk.indexes = secondIndex;
-    desk.keys = R"("GSI2PK": "Agent#{agent}", "GSI2SK": "{id}")";
-    return desk;
-}
-
-} // namespace
 
 class MigrateTest : public QObject {
     Q_OBJECT
@@ -38,7 +20,7 @@ private Q_SLOTS:
         live.put("Desk", itemsOf({}, ticketRecords(28)));
         const MockServer proxy(
             [&](const MockRequest& request) { return forwardTo(live.endpoint(), request); });
-        const ProgramResult inPlace = live.migrate({}, movedToSecondIndex(), {"--drop"}, &proxy);
+        const ProgramResult inPlace = live.migrate({}, Desk::movedToSecondIndex(), {"--drop"}, &proxy);
         VERIFY_CONTAINS(inPlace.output, "29 items read: 21 to be updated, 7 already right, 1 not affected.");
         VERIFY_CONTAINS(inPlace.output, R"(: GSI2PK = "Agent#agent é)");
         VERIFY_CONTAINS(live.migrate({}, {.table = "Help"}, {}, &proxy).output, "29 to be copied");
@@ -51,7 +33,7 @@ private Q_SLOTS:
     void dropsOnlyWhenAllowedAndSafe() {
         SKIP_WITHOUT("moto_server");
         LiveDesk live(TestServer::Kind::Moto);
-        const Desk newer = movedToSecondIndex();
+        const Desk newer = Desk::movedToSecondIndex();
         const std::vector<Value> tickets = ticketRecords(20);
         live.create({});
         live.put("Desk", itemsOf({}, tickets));
@@ -70,9 +52,7 @@ private Q_SLOTS:
                         "PK = Org#x, SK = Ticket#x  Ticket  agent is \"a#b\", which holds the delimiter");
         COMPARE_TEXT(live.indexesOf("Desk"), "GSI1 ALL, GSI2 ALL");
 
-        live.client().call(
-            "DeleteItem",
-            tableRequest("Desk").add("Key", toTypedItem(parseJson(R"({"PK": "Org#x", "SK": "Ticket#x"})"))));
+        live.remove("Desk", "Org#x", "Ticket#x");
         QCOMPARE(live.migrate({}, newer, {"--apply", "--drop"}).status, 0);
         COMPARE_TEXT(live.indexesOf("Desk"), "GSI2 ALL");
         COMPARE_TEXT(differenceBetween(live.read("Desk"), itemsOf(newer, tickets)), "");
@@ -121,9 +101,7 @@ private Q_SLOTS:
         COMPARE_TEXT(copied.at("Org#org2 Ticket")["id"].bytes(), "2");
 
         live.put("Desk", itemsOf({}, {tickets[2].set("agent", ValueView::string("new"))}));
-        live.client().call("DeleteItem",
-                           tableRequest("Desk").add(
-                               "Key", toTypedItem(parseJson(R"({"PK": "Org#org3", "SK": "Ticket#3"})"))));
+        live.remove("Desk", "Org#org3", "Ticket#3");
         VERIFY_CONTAINS(live.migrate({}, newer, {"--apply"}).output,
                         "0 copied, 3 already copied, 1 in collision, 1 unlike the earlier copy.");
         COMPARE_TEXT(differenceBetween(live.read("Help"), copied), "");
@@ -154,17 +132,17 @@ private Q_SLOTS:
         const std::string path = folder.filePath("checkpoint").toStdString();
         PassProgress progress{{{3, 8, Value::map({{"PK", ValueView(Type::Binary, "\xff\x01")}})}}};
         progress.tally.add({Fate::Refused, "Ticket", "Why.", progress.segments[0].startKey});
-        Checkpoint(path, "these models").save("pass", progress, true);
-        const std::optional<PassProgress> found = Checkpoint(path, "these models").find("pass");
+        Checkpoint(path, {"these models"}).save("pass", progress, true);
+        const std::optional<PassProgress> found = Checkpoint(path, {"these models"}).find("pass");
         QCOMPARE(found->segments.at(0).startKey, progress.segments[0].startKey);
         QCOMPARE(found->tally.toJson(), progress.tally.toJson());
-        VERIFY_CONTAINS(errorOf([&] { Checkpoint(path, "other models").remove(); }),
+        VERIFY_CONTAINS(errorOf([&] { Checkpoint(path, {"other models"}).remove(); }),
                         "not a checkpoint of these");
 
         QFile file(QString::fromStdString(path));
         QVERIFY(file.open(QFile::Append) &&
                 file.setFileTime(QDateTime::currentDateTime().addDays(-2), QFile::FileModificationTime));
-        QVERIFY(!Checkpoint(path, "these models").find("pass"));
+        QVERIFY(!Checkpoint(path, {"these models"}).find("pass"));
     }
 
     void pacesUnitsAndBacksOff() {
