@@ -30,6 +30,11 @@ struct HiddenValue {
 /// A plain attribute that is a key has the key's type in an item. This gives it its own again.
 Value fromKeyForm(const Attribute& attribute, ValueView value);
 
+/// Whether a part of a template is a hole that passes its value's case on.
+inline bool keepsCase(const Template::Part& part) {
+    return part.isHole && (part.filters.empty() || part.filters[0].kind > Filter::Kind::Upper);
+}
+
 /// Reads the items of one entity. The charts must outlive it, and any thread may use it.
 class ItemReader {
 public:

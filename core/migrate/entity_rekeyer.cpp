@@ -56,10 +56,9 @@ Attribute withoutGuesses(Attribute attribute, const ChartEntry& older) {
     return attribute;
 }
 
-/// The holes that pass their value's case on.
 void addCaseKeepers(const Template& text, Names& names) {
     for (const Template::Part& part : text.parts())
-        if (part.isHole && (part.filters.empty() || part.filters[0].kind > Filter::Kind::Upper))
+        if (keepsCase(part))
             addOnce(names, part.text);
 }
 

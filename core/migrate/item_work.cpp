@@ -4,6 +4,7 @@
 #include "core/dynamo/semantics.h"
 #include "core/dynamo/typed_json.h"
 #include "core/query/aliases.h"
+#include "core/remote/live_items.h"
 #include "core/remote/tables.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -55,13 +56,6 @@ std::size_t hashOf(ValueView key) {
 
 } // namespace
 
-Value KeyedTable::keyOf(ValueView item) const {
-    Value key = Value::map();
-    for (const std::string& attribute : keys)
-        key.add(attribute, item[attribute]);
-    return key;
-}
-
 std::string keyInWords(ValueView key) {
     Names parts;
     for (const Field& field : key.fields())
@@ -71,8 +65,10 @@ std::string keyInWords(ValueView key) {
 
 Value Updater::requestFor(ValueView item, ValueView key, const ItemEdit& edit) const {
     Aliases aliases;
-    Names watched = m_table.keys;
-    std::string condition = "attribute_exists(" + aliases.name(m_table.keys[0]) + ')';
+    Names watched;
+    for (const Field& field : key.fields())
+        watched.emplace_back(field.name);
+    std::string condition = "attribute_exists(" + aliases.name(watched[0]) + ')';
     const auto watch = [&](const std::string& name) {
         std::string alias = aliases.name(name);
         if (!contains(watched, name)) {
@@ -104,7 +100,7 @@ Value Updater::requestFor(ValueView item, ValueView key, const ItemEdit& edit) c
 
 void Updater::attempt(ValueView item, int failures, Finished finished) {
     const Rekeyed rekeyed = m_rekeyer.rekey(item);
-    ItemOutcome outcome = outcomeOf(rekeyed, item, m_table.keyOf(item), m_examples);
+    ItemOutcome outcome = outcomeOf(rekeyed, item, primaryKeyOf(m_table.layout, item), m_examples);
     // If it is in its new form now, the write that won may be this one's own first attempt.
     outcome.wasRaced = failures > 0 && rekeyed.fate != Fate::Current;
     if (rekeyed.fate != Fate::Changed || !m_apply)
@@ -149,11 +145,11 @@ bool Copier::claim(const Job& job) {
 
 void Copier::start(ValueView item, Finished finished) {
     const Rekeyed rekeyed = m_rekeyer.rekey(item);
-    ItemOutcome outcome = outcomeOf(rekeyed, item, m_source.keyOf(item), m_examples);
+    ItemOutcome outcome = outcomeOf(rekeyed, item, primaryKeyOf(m_source.layout, item), m_examples);
     if (rekeyed.fate != Fate::Changed)
         return finished(std::move(outcome));
     Value copy = rekeyed.edit.appliedTo(item);
-    Value key = m_target.keyOf(copy);
+    Value key = primaryKeyOf(m_target.layout, copy);
     if (!m_manner.apply || m_manner.refresh)
         m_keys.try_emplace(hashOf(key), false);
     const auto job = std::make_shared<Job>(
@@ -168,8 +164,9 @@ void Copier::start(ValueView item, Finished finished) {
 
 void Copier::put(const JobPtr& job, bool replaces) {
     Aliases aliases;
-    const std::string condition = fmt::format(
-        "{}({})", replaces ? "attribute_exists" : "attribute_not_exists", aliases.name(m_target.keys[0]));
+    const std::string condition =
+        fmt::format("{}({})", replaces ? "attribute_exists" : "attribute_not_exists",
+                    aliases.name(m_target.layout.keys[m_target.layout.primary().partitionKey[0]].name));
     Value request = tableRequest(m_target.name);
     request.add("Item", toTypedItem(job->copy)).add("ConditionExpression", ValueView::string(condition));
     aliases.addTo(request);
@@ -206,7 +203,7 @@ void Copier::settle(const JobPtr& job, ValueView present) {
 }
 
 void Copier::sweep(ValueView copy, Finished finished) {
-    ItemOutcome outcome{.fate = Fate::Removed, .key = m_target.keyOf(copy)};
+    ItemOutcome outcome{.fate = Fate::Removed, .key = primaryKeyOf(m_target.layout, copy)};
     if (m_keys.contains(hashOf(outcome.key)) || !m_rekeyer.makes(copy))
         return finished({});
     if (!m_manner.drop)

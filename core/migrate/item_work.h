@@ -13,11 +13,9 @@ namespace keyloom::migrate {
 using Finished = std::function<void(ItemOutcome)>;
 
 struct KeyedTable {
+    /// At the endpoint, where a copy may have another name than in its model.
     std::string name;
-    /// The partition key's name, then the sort key's.
-    Names keys;
-
-    Value keyOf(ValueView item) const;
+    const TableLayout& layout;
 };
 
 /// "PK = Org#acme, SK = User#ada".

@@ -2,6 +2,7 @@
 
 #include "core/dynamo/number.h"
 #include "core/formats/table_json.h"
+#include "core/remote/definitions.h"
 #include "core/remote/tables.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -11,8 +12,6 @@
 namespace keyloom::migrate {
 namespace {
 
-using namespace std::chrono_literals;
-
 Table tableOf(ValueView description) {
     std::vector<std::string> unused;
     return tableFromJson(description, unused);
@@ -20,27 +19,6 @@ Table tableOf(ValueView description) {
 
 double numberIn(ValueView number) {
     return number.is(Type::Number) ? toDouble(number.bytes()) : 0;
-}
-
-/// None for a table that is billed on demand.
-std::optional<Throughput> provisionOf(ValueView description) {
-    const ValueView units = description["ProvisionedThroughput"];
-    if (description["BillingModeSummary"]["BillingMode"].bytes() == "PAY_PER_REQUEST" ||
-        numberIn(units["WriteCapacityUnits"]) < 1)
-        return {};
-    return Throughput{static_cast<std::int64_t>(numberIn(units["ReadCapacityUnits"])),
-                      static_cast<std::int64_t>(numberIn(units["WriteCapacityUnits"]))};
-}
-
-/// A description can lag behind a change.
-bool waitForIndex(Client& client, const std::string& table, const std::string& index, bool isWanted) {
-    for (std::chrono::milliseconds delay = 100ms;; delay *= 2) {
-        if (liveIndex(waitUntilActive(client, table), index).empty() != isWanted)
-            return true;
-        if (delay > 2s)
-            return false;
-        client.pause(delay);
-    }
 }
 
 Names alteredAttributes(const Versions& versions, std::size_t source) {
@@ -56,9 +34,8 @@ Names alteredAttributes(const Versions& versions, std::size_t source) {
 void compare(const Table& live, const Table& from, const Table& to, const Names& altered,
              std::vector<std::string>& notes) {
     Names faults;
-    if (definitionOf(live) != definitionOf(from))
-        faults.push_back(
-            fmt::format("Its primary key is {}, not {}.", definitionOf(live), definitionOf(from)));
+    if (!haveSamePrimaryKey(live, from))
+        faults.push_back(fmt::format("Its primary key is {}, not {}.", keysInWords(live), keysInWords(from)));
     for (const Index& index : live.indexes) {
         const Index* was = findNamed(from.indexes, index.name);
         const Index* now = findNamed(to.indexes, index.name);
@@ -144,18 +121,16 @@ void createLiveTable(Client& client, const Table& table, ValueView like) {
         enableTtl(client, table.name, table.ttlAttribute);
 }
 
-bool addLiveIndex(Client& client, Table table, const std::string& index) {
+bool addLiveIndex(Client& client, const Table& table, const std::string& index) {
     const Value description = waitUntilActive(client, table.name);
-    // An index with less capacity than its table would throttle the table's writes.
-    const std::optional<Throughput> provision = provisionOf(description);
-    table.billing = provision ? Billing::Provisioned : Billing::OnDemand;
-    if (liveIndex(description, index).empty())
-        createIndex(client, createTableRequest(table, {provision.value_or(Throughput())}), index);
+    const TableThroughput planned{provisionOf(description).value_or(Throughput())};
+    if (!globalIndexIn(description, index))
+        createIndex(client, requestForIndexes(table, planned, description), index);
     return waitForIndex(client, table.name, index, true);
 }
 
 bool dropLiveIndex(Client& client, const std::string& table, const std::string& index) {
-    if (liveIndex(waitUntilActive(client, table), index).empty())
+    if (!globalIndexIn(waitUntilActive(client, table), index))
         return true;
     const Value update = Value::map({{"Delete", Value::map({{"IndexName", ValueView::string(index)}})}});
     const Response response = client.attempt(

@@ -21,7 +21,7 @@ Rates safeRates(ValueView description);
 /// A provisioned table starts with the capacity that the described one has, if one is given.
 void createLiveTable(Client& client, const Table& table, ValueView like);
 /// False if the endpoint takes the request and ignores it, as some stand-ins do.
-bool addLiveIndex(Client& client, Table table, const std::string& index);
+bool addLiveIndex(Client& client, const Table& table, const std::string& index);
 bool dropLiveIndex(Client& client, const std::string& table, const std::string& index);
 
 } // namespace keyloom::migrate

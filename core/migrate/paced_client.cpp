@@ -2,7 +2,6 @@
 
 #include "core/cost/call_cost.h"
 #include "core/dynamo/json.h"
-#include "core/dynamo/typed_json.h"
 #include "core/remote/tables.h"
 
 #include <utility>
@@ -44,10 +43,8 @@ void PacedClient::write(std::string_view operation, ValueView request, std::size
 
 void PacedClient::get(const std::string& table, ValueView key, std::size_t bytes,
                       std::function<void(ValueView)> handler) {
-    const Value request =
-        tableRequest(table).add("Key", toTypedItem(key)).add("ConsistentRead", ValueView::boolean(true));
     when(m_reads, cost::readUnitsOf(static_cast<double>(bytes), true),
-         [this, body = toJson(request), handler = std::move(handler)] {
+         [this, body = toJson(itemRequest(table, key)), handler = std::move(handler)] {
              m_client.send("GetItem", body, [handler](const Response& response) {
                  handler(readPage(response).items.element(0));
              });

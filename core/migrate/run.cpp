@@ -5,6 +5,7 @@
 #include "core/migrate/live_tables.h"
 #include "core/migrate/table_pass.h"
 #include "core/model/model_json.h"
+#include "core/remote/definitions.h"
 #include "core/remote/tables.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -27,13 +28,6 @@ std::string designText(Model model) {
     for (Table& table : model.tables)
         table.items = {};
     return modelToText(model);
-}
-
-KeyedTable keyedTable(const std::string& name, const TableLayout& layout) {
-    KeyedTable table{name};
-    for (const std::size_t key : layout.primary().keys())
-        table.keys.push_back(layout.keys[key].name);
-    return table;
 }
 
 class Run {
@@ -155,10 +149,9 @@ private:
                           rate(m_options.rates.writeUnits, safeRates(target).writeUnits)};
         PacedClient client(m_client, result().rates);
         const Rekeyer rekeyer(m_versions, step().source, step().table, *step().pass());
-        const KeyedTable from = keyedTable(sourceName(), m_versions.before.chart.tables[step().source]);
+        const KeyedTable from{sourceName(), m_versions.before.chart.tables[step().source]};
         if (step().kind == Kind::Copy) {
-            Copier copier(client, rekeyer, from,
-                          keyedTable(targetName(), m_versions.after.chart.tables[step().table]),
+            Copier copier(client, rekeyer, from, {targetName(), m_versions.after.chart.tables[step().table]},
                           {m_options.apply, static_cast<bool>(target), m_options.refresh, m_options.drop});
             Tally& tally = result().tally.emplace(
                 pass(client, source, target, std::bind_front(&Copier::start, &copier)));

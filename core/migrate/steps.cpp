@@ -3,6 +3,8 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include "core/remote/definitions.h"
+
 #include <fmt/core.h>
 
 namespace keyloom::migrate {

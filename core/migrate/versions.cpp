@@ -3,6 +3,7 @@
 #include "core/keys/validation.h"
 #include "core/migrate/entity_change.h"
 #include "core/migrate/pairing.h"
+#include "core/remote/definitions.h"
 #include "core/support/error.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -13,17 +14,6 @@
 
 namespace keyloom::migrate {
 namespace {
-
-std::string keysInWords(const std::vector<KeyAttribute>& partition, const std::vector<KeyAttribute>& sort) {
-    const auto side = [](const std::vector<KeyAttribute>& keys) {
-        Names names;
-        for (const KeyAttribute& key : keys)
-            names.push_back(key.type == Type::String ? key.name
-                                                     : fmt::format("{} ({})", key.name, tagOf(key.type)));
-        return join(names, ", ");
-    };
-    return side(partition) + (sort.empty() || partition.empty() ? "" : " / ") + side(sort);
-}
 
 Names countersOf(const Model& model, const ChartEntry& parent) {
     Names names;
@@ -77,9 +67,9 @@ TableChange compareTables(const Versions& versions, std::size_t table) {
             std::ranges::any_of(layout.primary().keys(), changes))
             moved.push_back(versions.newEntry(change).name);
     }
-    if (definitionOf(older) != definitionOf(newer))
+    if (!haveSamePrimaryKey(older, newer))
         result.reasons.push_back(
-            fmt::format("The primary key changes from {} to {}.", definitionOf(older), definitionOf(newer)));
+            fmt::format("The primary key changes from {} to {}.", keysInWords(older), keysInWords(newer)));
     else if (!moved.empty())
         result.reasons.push_back(fmt::format(
             "The primary key of {} changes, and an item's key can't be updated.", listInWords(moved)));
@@ -128,23 +118,6 @@ void nameCopies(Versions& versions, const std::string& copyName) {
 }
 
 } // namespace
-
-std::string definitionOf(const Index& index) {
-    Names projected = index.projection.attributes;
-    std::ranges::sort(projected);
-    const std::string projection = index.projection.kind == Projection::Kind::All ? "all attributes"
-                                   : projected.empty()                            ? "keys only"
-                                                                                  : listInWords(projected);
-    return fmt::format(
-        "{} {}, projecting {}", index.local ? "local, sorted by" : "keyed by",
-        keysInWords(index.local ? std::vector<KeyAttribute>() : index.partitionKey, index.sortKey),
-        projection);
-}
-
-std::string definitionOf(const Table& table) {
-    return keysInWords({table.partitionKey},
-                       table.sortKey ? std::vector{*table.sortKey} : std::vector<KeyAttribute>());
-}
 
 Versions::Versions(Model older, Model newer, const std::string& copyName)
     : before(std::move(older)), after(std::move(newer)), entities(pairEntities(before, after)) {

@@ -79,9 +79,4 @@ struct Versions {
     Names written(const EntityChange& change) const;
 };
 
-/// An index's keys and projection in words, which are the same exactly when DynamoDB's would be.
-std::string definitionOf(const Index& index);
-/// The same, for a table's primary key.
-std::string definitionOf(const Table& table);
-
 } // namespace keyloom::migrate

@@ -45,8 +45,6 @@ public:
 
     const Endpoint& endpoint() const { return m_endpoint; }
     Task& task() const { return m_task; }
-    /// "the environment", or a profile.
-    const std::string& credentialSource() const { return m_credentials.source; }
     /// Asks whose the credentials are. Empty if neither the endpoint nor their source says.
     std::string account();
 

@@ -27,14 +27,8 @@ Remark makeTable(Client& client, const Table& table, const DeployStep& step) {
 Remark addIndex(Client& client, const Table& table, const DeployStep& step) {
     const std::string& index = step.remark.subject.name;
     createIndex(client, step.request, index);
-    // A description may be a moment behind.
-    constexpr int looks = 6;
-    for (int look = 1; !globalIndexIn(waitUntilActive(client, table.name), index); ++look) {
-        if (look == looks)
-            throw Error(
-                fmt::format("The endpoint took the request, but {} has no index {}.", table.name, index));
-        client.pause(client.backoff(look + 1));
-    }
+    if (!waitForIndex(client, table.name, index, true))
+        throw Error(fmt::format("The endpoint took the request, but {} has no index {}.", table.name, index));
     return outcome(step, fmt::format("Added the index {} to {}; it is active.", index, table.name));
 }
 

@@ -1,9 +1,9 @@
 #include "core/remote/deploy.h"
 
 #include "core/dynamo/limits.h"
-#include "core/dynamo/number.h"
 #include "core/dynamo/semantics.h"
 #include "core/exports/infrastructure/table_resources.h"
+#include "core/remote/definitions.h"
 #include "core/remote/drift.h"
 #include "core/remote/tables.h"
 #include "core/store/sample_faults.h"
@@ -11,8 +11,6 @@
 #include "core/support/text.h"
 
 #include <fmt/core.h>
-
-#include <cmath>
 
 namespace keyloom {
 namespace {
@@ -54,20 +52,6 @@ std::string billingInWords(const Table& table, const TableThroughput& throughput
     return fmt::format(
         "provisioned with {} read and {} write units a second in all, which are billed whether used or not",
         all.readUnits, all.writeUnits);
-}
-
-/// A starved index throttles writes to its table, so a new one gets at least the live table's write units.
-Value requestForIndexes(Table table, const TableThroughput& planned, const LiveTable& live) {
-    const ValueView units = live.description["ProvisionedThroughput"]["WriteCapacityUnits"];
-    TableThroughput throughput;
-    for (const Index& index : table.indexes)
-        throughput.indexes.push_back(
-            {index.name,
-             {planned.of(index).readUnits,
-              std::max<std::int64_t>(planned.of(index).writeUnits,
-                                     units ? std::llround(toDouble(units.bytes())) : 0)}});
-    table.billing = live.table.billing;
-    return createTableRequest(table, throughput);
 }
 
 class Planner {
@@ -178,7 +162,7 @@ private:
                     {Level::Note, "add-index", remark.subject,
                      fmt::format("Add the index {} to {}.", remark.subject.name, table.name),
                      "Items already there enter it only if they have its keys. Migrate gives them those."},
-                    requestForIndexes(table, throughputOf(position), live));
+                    requestForIndexes(table, throughputOf(position), live.description));
             else if (mend == Drift::Mend::EnableTtl)
                 planTtl(position);
             else

@@ -1,6 +1,7 @@
 #include "core/remote/drift.h"
 
 #include "core/formats/table_json.h"
+#include "core/remote/definitions.h"
 #include "core/remote/tables.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -12,23 +13,6 @@ namespace {
 
 using Level = Remark::Level;
 using Mend = Drift::Mend;
-
-std::string typedNames(const std::vector<KeyAttribute>& keys) {
-    std::vector<std::string> names;
-    names.reserve(keys.size());
-    for (const KeyAttribute& key : keys)
-        names.push_back(fmt::format("{} ({})", key.name, tagOf(key.type)));
-    return join(names, " + ");
-}
-
-/// Equal for two indexes that hold the same attributes.
-std::string projectionInWords(const Index& index) {
-    if (index.projection.kind != Projection::Kind::Include)
-        return index.projection.kind == Projection::Kind::All ? "all attributes" : "keys only";
-    std::vector<std::string> names = index.projection.attributes;
-    std::ranges::sort(names);
-    return listInWords(names);
-}
 
 /// Servers for testing have no account, and some can't turn on a time to live.
 bool isStandIn(const LiveTable& live) {
@@ -105,10 +89,10 @@ private:
                                 there, here),
                     "An index can't change. Give it a new name, and migrate.");
         };
-        const auto keyed = [](const Table& table, const Index& index) {
-            return fmt::format("is {}, on {}", index.local ? "local" : "global", keysInWords(table, &index));
+        const auto keyed = [](const Index& index) {
+            return fmt::format("is {}, on {}", index.local ? "local" : "global", keysInWords(index));
         };
-        compare("index-keys", keyed(m_live.table, live), keyed(m_wanted, wanted));
+        compare("index-keys", keyed(live), keyed(wanted));
         compare("index-projection", "projects " + projectionInWords(live),
                 "projects " + projectionInWords(wanted));
     }
@@ -169,19 +153,6 @@ bool LiveTable::canRead(std::string_view index) const {
 
 std::vector<Drift> driftOf(const Table& wanted, const LiveTable& live) {
     return Comparison(wanted, live).run();
-}
-
-bool haveSamePrimaryKey(const Table& left, const Table& right) {
-    return keysInWords(left) == keysInWords(right);
-}
-
-std::string keysInWords(const Table& table, const Index* index) {
-    const std::string partition = typedNames(
-        index && !index->partitionKey.empty() ? index->partitionKey : std::vector{table.partitionKey});
-    const std::string sort = index           ? typedNames(index->sortKey)
-                             : table.sortKey ? typedNames({*table.sortKey})
-                                             : "";
-    return sort.empty() ? partition : partition + " and " + sort;
 }
 
 } // namespace keyloom

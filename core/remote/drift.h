@@ -35,9 +35,5 @@ struct Drift {
 };
 
 std::vector<Drift> driftOf(const Table& wanted, const LiveTable& live);
-bool haveSamePrimaryKey(const Table& left, const Table& right);
-
-/// "PK (S) and SK (S)". An index of `table` gives its own keys.
-std::string keysInWords(const Table& table, const Index* index = nullptr);
 
 } // namespace keyloom

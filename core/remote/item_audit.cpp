@@ -29,8 +29,7 @@ struct Reading {
     /// Whether the template's text depends on a case that is lost.
     bool lacksCaseFor(const Template& text) const {
         return std::ranges::any_of(text.parts(), [&](const Template::Part& part) {
-            return part.isHole && contains(withoutCase, part.text) &&
-                   (part.filters.empty() || part.filters[0].kind > Filter::Kind::Upper);
+            return keepsCase(part) && contains(withoutCase, part.text);
         });
     }
 };

@@ -2,7 +2,6 @@
 
 #include "core/dynamo/json.h"
 #include "core/dynamo/semantics.h"
-#include "core/dynamo/typed_json.h"
 #include "core/remote/page.h"
 #include "core/remote/tables.h"
 #include "core/support/text.h"
@@ -49,13 +48,12 @@ void LiveItems::put(ValueView item, AuditedItem audited) {
 
 void LiveItems::refresh(Client& client, const std::vector<ItemId>& ids) {
     for (const ItemId id : ids) {
-        const Value request = tableRequest(m_table.name)
-                                  .add("Key", toTypedItem(m_items[id].key))
-                                  .add("ConsistentRead", ValueView::boolean(true));
-        client.send("GetItem", toJson(request), [this, id](const Response& response) {
-            const Page page = readPage(response);
-            put(m_items[id].key, page.count == 0 ? AuditedItem() : m_auditor.audit(page.items.element(0)));
-        });
+        client.send("GetItem", toJson(itemRequest(m_table.name, m_items[id].key)),
+                    [this, id](const Response& response) {
+                        const Page page = readPage(response);
+                        put(m_items[id].key,
+                            page.count == 0 ? AuditedItem() : m_auditor.audit(page.items.element(0)));
+                    });
     }
     client.finish();
 }

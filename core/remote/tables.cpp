@@ -1,5 +1,7 @@
 #include "core/remote/tables.h"
 
+#include "core/dynamo/number.h"
+#include "core/dynamo/typed_json.h"
 #include "core/remote/scan.h"
 #include "core/support/text.h"
 
@@ -14,10 +16,22 @@ using Kind = RemoteError::Kind;
 /// A new table may not be found at first. These polls take about half a minute.
 constexpr int pollsForNewTable = 16;
 
+/// Whether the table and all its global indexes can be used and changed.
+bool isActive(ValueView description) {
+    for (const ValueView index : description["GlobalSecondaryIndexes"].elements())
+        if (index["IndexStatus"] && index["IndexStatus"].bytes() != "ACTIVE")
+            return false;
+    return description["TableStatus"].bytes() == "ACTIVE";
+}
+
 } // namespace
 
 Value tableRequest(std::string_view table) {
     return Value::map({{"TableName", ValueView::string(table)}});
+}
+
+Value itemRequest(std::string_view table, ValueView key) {
+    return tableRequest(table).add("Key", toTypedItem(key)).add("ConsistentRead", ValueView::boolean(true));
 }
 
 ValueView globalIndexIn(ValueView table, std::string_view name) {
@@ -25,6 +39,30 @@ ValueView globalIndexIn(ValueView table, std::string_view name) {
         if (index["IndexName"].bytes() == name)
             return index;
     return {};
+}
+
+std::optional<Throughput> provisionOf(ValueView description) {
+    const auto units = [&](const char* field) {
+        const ValueView number = description["ProvisionedThroughput"][field];
+        return number.is(Type::Number) ? static_cast<std::int64_t>(toDouble(number.bytes())) : 0;
+    };
+    if (description["BillingModeSummary"]["BillingMode"].bytes() == "PAY_PER_REQUEST" ||
+        units("WriteCapacityUnits") < 1)
+        return {};
+    return Throughput{units("ReadCapacityUnits"), units("WriteCapacityUnits")};
+}
+
+Value requestForIndexes(Table table, const TableThroughput& planned, ValueView description) {
+    const std::optional<Throughput> provision = provisionOf(description);
+    table.billing = provision ? Billing::Provisioned : Billing::OnDemand;
+    TableThroughput throughput;
+    for (const Index& index : table.indexes) {
+        Throughput units = planned.of(index);
+        // A starved index throttles writes to its table.
+        units.writeUnits = std::max(units.writeUnits, provision ? provision->writeUnits : 0);
+        throughput.indexes.push_back({index.name, units});
+    }
+    return createTableRequest(table, throughput);
 }
 
 std::vector<std::string> listTables(Client& client) {
@@ -94,13 +132,6 @@ void createIndex(Client& client, ValueView request, std::string_view index) {
         response.throwIfFailed();
 }
 
-bool isActive(ValueView description) {
-    for (const ValueView index : description["GlobalSecondaryIndexes"].elements())
-        if (index["IndexStatus"] && index["IndexStatus"].bytes() != "ACTIVE")
-            return false;
-    return description["TableStatus"].bytes() == "ACTIVE";
-}
-
 Value waitUntilActive(Client& client, std::string_view table) {
     std::chrono::milliseconds delay = 50ms;
     for (int polls = 0;; ++polls) {
@@ -115,6 +146,17 @@ Value waitUntilActive(Client& client, std::string_view table) {
                                                        table, status));
         client.pause(delay);
         delay = std::min<std::chrono::milliseconds>(delay * 3 / 2, 5s);
+    }
+}
+
+bool waitForIndex(Client& client, std::string_view table, std::string_view index, bool isWanted) {
+    // A description can lag behind a change.
+    for (std::chrono::milliseconds delay = 100ms;; delay *= 2) {
+        if (static_cast<bool>(globalIndexIn(waitUntilActive(client, table), index)) == isWanted)
+            return true;
+        if (delay > 2s)
+            return false;
+        client.pause(delay);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/dynamo/semantics.h"
 #include "core/dynamo/typed_json.h"
+#include "core/remote/definitions.h"
 #include "core/remote/drift.h"
 #include "core/remote/fault_tally.h"
 #include "core/remote/live_parameters.h"

@@ -1,6 +1,7 @@
 #include "core/dynamo/json.h"
 #include "core/dynamo/semantics.h"
 #include "core/dynamo/typed_json.h"
+#include "core/formats/table_json.h"
 #include "core/query/api_response.h"
 #include "core/support/text.h"
 #include "tests/support/dice.h"
@@ -57,41 +58,6 @@ Model designFor(Server server) {
                     server == Server::Dynalite ? "B" : "S",
                     server == Server::Dynalite ? "" : R"(, {"name": "Multi", "partitionKey": ["g", "h"],
                                    "sortKey": ["l", "n"]})"));
-}
-
-Value createTableRequest(const TableLayout& table) {
-    const auto schemaOf = [&](const IndexLayout& index) {
-        Value schema = Value::list();
-        for (const std::size_t key : index.keys())
-            schema.add(
-                typed("AttributeName", table.keys[key].name)
-                    .add("KeyType",
-                         ValueView::string(schema.count() < index.partitionKey.size() ? "HASH" : "RANGE")));
-        return schema;
-    };
-    Value definitions = Value::list();
-    for (const KeyAttribute& key : table.keys)
-        definitions.add(
-            typed("AttributeName", key.name).add("AttributeType", ValueView::string(tagOf(key.type))));
-    Value global = Value::list();
-    Value local = Value::list();
-    for (const IndexLayout& index : std::span(table.indexes).subspan(1)) {
-        const Value projection =
-            index.projection.attributes.empty()
-                ? typed("ProjectionType", "ALL")
-                : typed("ProjectionType", "INCLUDE")
-                      .add("NonKeyAttributes", Value::strings(index.projection.attributes));
-        (index.local ? local : global)
-            .add(typed("IndexName", index.name)
-                     .add("KeySchema", schemaOf(index))
-                     .add("Projection", projection));
-    }
-    return typed("TableName", table.name)
-        .add("BillingMode", ValueView::string("PAY_PER_REQUEST"))
-        .add("AttributeDefinitions", definitions)
-        .add("KeySchema", schemaOf(table.primary()))
-        .add("GlobalSecondaryIndexes", global)
-        .add("LocalSecondaryIndexes", local);
 }
 
 /// Primary keys repeat, so that some items are overwritten. Index keys don't, as ties have no set order.
@@ -340,7 +306,8 @@ Tally compareWith(Server kind, int requests) {
     TestServer server(kind);
     Model model = designFor(kind);
     const TableLayout table = TableLayout::of(model.tables[0]);
-    if (const Value created = server.call("CreateTable", createTableRequest(table)); created["__type"])
+    if (const Value created = server.call("CreateTable", createTableRequest(model.tables[0]));
+        created["__type"])
         throw Error(toJson(created));
     const Value tableName = typed("TableName", table.name);
     if (!QTest::qWaitFor([&] {
