@@ -58,6 +58,15 @@ class CostPageTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void leadsFromAnEmptyBillToTheWorkload() {
+        Driver user;
+        user.openModel(
+            R"("entities": [{"name": "Note", "id": "{noteId}"}], "patterns": [{"name": "jot", "put": "Note"}])");
+        user.press("Ctrl+6");
+        user.click("Enter the calls a month");
+        QVERIFY(user.shows("Cost by pattern"));
+    }
+
     void cleanup() { gui::savePrices(cost::Prices::bundled()); }
 
     void theStatusBarFollowsTheModelAndLeadsToTheBill() {

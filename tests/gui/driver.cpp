@@ -57,6 +57,7 @@ Driver::Driver() {
     if (const QtMessageHandler earlier = qInstallMessageHandler(dropOffscreenWarnings);
         earlier != dropOffscreenWarnings)
         testHandler = earlier;
+    m_window.setWindowState(Qt::WindowNoState);
     m_window.resize(1440, 900);
     m_window.show();
     settle();

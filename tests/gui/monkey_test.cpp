@@ -16,7 +16,8 @@ using namespace keyloom::testing;
 
 namespace {
 
-/// Clicks and types at random in the workspace. It opens no file: every dialog is cancelled.
+/// Clicks and types at random in the workspace. It opens no file and connects nowhere: every dialog is
+/// cancelled.
 class Monkey {
 public:
     Monkey(Driver& user, unsigned seed) : m_user(user), m_random(seed) {
@@ -34,10 +35,12 @@ public:
     }
 
     void act() {
-        static const QStringList keys{"Return", "Return", "Tab",    "Escape",       "Delete",   "Down",
-                                      "Down",   "Up",     "Right",  "F2",           "F6",       "Ctrl+A",
-                                      "Ctrl+Z", "Ctrl+Y", "Ctrl+E", "Ctrl+Shift+E", "Ctrl+D",   "Ctrl+I",
-                                      "Ctrl+4", "Ctrl+]", "Ctrl+C", "Ctrl+V",       "Backspace"};
+        static const QStringList keys{
+            "Return", "Return",       "Tab",    "Escape", "Delete", "Down",   "Down",
+            "Up",     "Right",        "F2",     "F6",     "Ctrl+A", "Ctrl+Z", "Ctrl+Y",
+            "Ctrl+E", "Ctrl+Shift+E", "Ctrl+D", "Ctrl+I", "Ctrl+4", "Ctrl+]", "Ctrl+C",
+            "Ctrl+V", "Backspace",    "Ctrl+2", "Ctrl+3", "Ctrl+6", "Ctrl+7", "Ctrl+Shift+D",
+            "Ctrl+P", "Ctrl+Shift+K", "Ctrl+M", "Ctrl+G", "F8",     "F9"};
         static const QStringList texts{
             "a", "Org", "7", "{orgId}", "#", "{", "orgId", "SK", "status = 'open'", "<b>", ", ", "é"};
         const std::size_t choice = below(10);

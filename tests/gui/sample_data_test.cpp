@@ -125,10 +125,39 @@ private Q_SLOTS:
         QCOMPARE(user.cells("Bad rows", 2), faults);
     }
 
+    void startsAModelFromRecords() {
+        Driver user;
+        drop(user, "order_lines.csv", "Line ID,Unit Price,Note\n007,1.5,\n008,2,fragile\n");
+        QCOMPARE(user.find<QComboBox>("Entity").currentText(), "New: OrderLine");
+        VERIFY_CONTAINS(user.find<QLabel>("Summary").text().toStdString(), "identified by {lineId}");
+        user.click("Import");
+        QCOMPARE(user.cells("Items", 1), "OrderLine#007\nOrderLine#008");
+        QCOMPARE(user.rows("Attributes"), "lineId\nunitPrice\nnote");
+        user.press("Ctrl+Z");
+        QVERIFY(user.model() == Model());
+
+        user.answerWithFile(user.scratch("order_lines.csv"));
+        user.press("Ctrl+Shift+O");
+        user.click("Import");
+        QCOMPARE(user.model().entities.at(0).samples.size(), 2U);
+        user.open(user.scratch("order_lines.csv").toStdString());
+        user.click("Import");
+        QCOMPARE(user.window().workspaces().size(), 2U);
+        QCOMPARE(user.model().entities.at(0).samples.size(), 2U);
+    }
+
+    void importsAsANewEntityBesideOthers() {
+        Driver user;
+        user.openModel(shop);
+        drop(user, "clerks.csv", "name\nAda\n");
+        user.choose("Entity", "New: Clerk");
+        user.click("Import");
+        QCOMPARE(sales(user), firstSale);
+        COMPARE_TEXT(user.model().entities.back().id, "{name}");
+    }
+
     void tellsDroppedRecordsFromModels() {
         Driver user;
-        drop(user, "a.jsonl", "{}");
-        VERIFY_CONTAINS(user.notices().toStdString(), "a.jsonl holds records");
         drop(user, "shop.json", std::string(R"({"keyloom": 1, )") + shop + '}');
         drop(user, "b.json", R"([{"saleId": "s5", "day": "2026-05-05", "total": 5}])");
         QCOMPARE(user.cells("Preview"), "1, record 1 | s5 | 2026-05-05 | 5");

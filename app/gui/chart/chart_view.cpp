@@ -67,7 +67,7 @@ void ChartView::fitColumns() {
                     longest[static_cast<std::size_t>(column)] =
                         std::max(longest[static_cast<std::size_t>(column)],
                                  entry.keys[key].text().size() +
-                                     (entry.keys[key].origin == ChartKey::Origin::Pinned ? 2 : 0));
+                                     (entry.keys[key].origin == ChartKey::Origin::Pinned ? 4 : 0));
         }
     }
     for (const ChartEntry& entry : chart.entries)
@@ -75,7 +75,7 @@ void ChartView::fitColumns() {
             name.size() > widestName.size())
             widestName = name;
     m_grid->fitColumn(0, std::clamp(fontMetrics().horizontalAdvance(qs(widestName)) + 28, 70, 320));
-    constexpr int marks = 8;
+    constexpr int marks = 14;
     for (std::size_t column = 1; column < longest.size(); ++column)
         m_grid->fitColumn(static_cast<int>(column),
                           static_cast<int>(std::min<std::size_t>(longest[column], 80)) * character / 10 +

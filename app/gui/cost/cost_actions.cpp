@@ -11,16 +11,15 @@ namespace keyloom::gui {
 
 void addCostActions(MainWindow& window) {
     Actions& actions = window.commands();
-    QAction* show = actions.addForModel("view.cost", MainWindow::tr("C&ost"), {"Ctrl+6"},
+    QAction* show = actions.addForModel("view.cost", MainWindow::tr("Co&st"), {"Ctrl+6"},
                                         [](Workspace& each) { each.showDesignPage(&CostPage::of(each)); });
     actions.menu("view")->insertAction(actions.action("view.items"), show);
-    actions.addSeparator("model");
-    actions.addForModel("model.compareCost", MainWindow::tr("Compare Cost With Another Design"), {},
+    actions.addForModel("model.compareCost", MainWindow::tr("C&ompare Cost with Another Design"), {},
                         [](Workspace& each) {
                             each.showDesignPage(&CostPage::of(each));
                             CostPage::of(each).showComparison();
                         });
-    actions.addForModel("model.prices", MainWindow::tr("Prices…"), {},
+    actions.addForModel("model.prices", MainWindow::tr("P&rices…"), {},
                         [&window](Workspace&) { editPrices(window); });
 }
 

@@ -63,7 +63,7 @@ void CostPage::showComparison() {
 }
 
 void CostPage::showEvent(QShowEvent* /*event*/) {
-    m_room.take(*this, 28 * fontMetrics().height(), 0.85);
+    m_room.take(*this, 28 * fontMetrics().height());
     refresh();
 }
 

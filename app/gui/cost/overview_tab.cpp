@@ -19,6 +19,8 @@ QString nameOf(Billing billing) {
 
 OverviewTab::OverviewTab(Document& document, const Open& openPattern, const Open& openIndex)
     : m_document(document), m_verdict(makeLabel()), m_caveats(makeLabel({}, "warning")),
+      m_enterWorkload(makeButton(
+          tr("Enter the calls a month"), [openPattern] { openPattern(0); }, "link")),
       m_patterns(new BarPlot(tr("Plot of cost by pattern"), openPattern)),
       m_indexes(new BarPlot(tr("Plot of cost by index"), openIndex)) {
     QHBoxLayout* figures = makeRow(nullptr, {}, 24);
@@ -30,6 +32,8 @@ OverviewTab::OverviewTab(Document& document, const Open& openPattern, const Open
         label->setFont(smallFont());
         words->addWidget(label);
     }
+    words->addWidget(m_enterWorkload, 0, Qt::AlignLeft);
+    m_enterWorkload->hide();
     words->addStretch();
     figures->addLayout(words, 1);
     m_verdict->setObjectName("billingVerdict");
@@ -102,12 +106,14 @@ CostView::Prepare OverviewTab::preparation() {
                 provisioned = mark + qs(cost::dollars(bill.provisionedUsd)),
                 cheaper = bill.hasWorkload() ? std::optional(bill.cheaper()) : std::nullopt,
                 verdict = qs(cost::verdictOf(bill, prices)), caveats = qs(cost::caveatsOf(bill)).join(' '),
+                lacksCalls = !bill.hasWorkload() && !bill.patterns.empty(),
                 patterns = cost::patternPlot(bill), indexes = cost::indexPlot(bill)] {
             showMode(Billing::OnDemand, onDemand, cheaper == Billing::OnDemand);
             showMode(Billing::Provisioned, provisioned, cheaper == Billing::Provisioned);
             m_verdict->setText(verdict);
             m_caveats->setText(caveats);
             m_caveats->setVisible(!caveats.isEmpty());
+            m_enterWorkload->setVisible(lacksCalls);
             m_patterns->present(patterns);
             m_indexes->present(indexes);
         };

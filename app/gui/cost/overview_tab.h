@@ -35,6 +35,7 @@ private:
     std::array<Mode, 2> m_modes;
     QLabel* m_verdict;
     QLabel* m_caveats;
+    QPushButton* m_enterWorkload;
     BarPlot* m_patterns;
     BarPlot* m_indexes;
 };

@@ -17,13 +17,14 @@
 #include "core/formats/records/record_writer.h"
 #include "core/support/text.h"
 
-#include <QFileInfo>
-
 namespace keyloom::gui {
 namespace {
 
-void importFile(Workspace& workspace, const QString& path) {
-    importRecords(workspace, RecordSource::file(path.toStdString()));
+/// Into the model on show, or on the start page, into a new one.
+void importFile(MainWindow& window, const QString& path) {
+    if (!window.current())
+        window.files().newModel();
+    importRecords(*window.current(), RecordSource::file(path.toStdString()));
 }
 
 void exportRecordsAs(MainWindow& window, Workspace& workspace, RecordFormat format, const QString& suffix) {
@@ -105,19 +106,17 @@ void addExports(MainWindow& window) {
 
 void addDataActions(MainWindow& window) {
     Actions& actions = window.commands();
-    actions.addSeparator("model");
     actions.addForModel("model.generate", MainWindow::tr("&Generate Samples…"), {"Ctrl+G"},
                         showGenerateDialog, hasEntities);
-    actions.addForModel(
-        "import.records", MainWindow::tr("&Records…"), {"Ctrl+Shift+O"},
-        [&window](Workspace& each) {
-            const QString path = window.files().askWhatToRead(
-                MainWindow::tr("Import records"),
-                MainWindow::tr("CSV, JSON and JSON Lines (*.csv *.tsv *.txt *.json *.jsonl *.ndjson)"));
-            if (!path.isEmpty())
-                importFile(each, path);
-        },
-        hasEntities);
+    actions.add("import.records", MainWindow::tr("&Records from CSV or JSON…"), {"Ctrl+Shift+O"}, [&window] {
+        if (window.current())
+            window.current()->commitCell();
+        const QString path = window.files().askWhatToRead(
+            MainWindow::tr("Import records"),
+            MainWindow::tr("CSV, JSON and JSON Lines (*.csv *.tsv *.txt *.json *.jsonl *.ndjson)"));
+        if (!path.isEmpty())
+            importFile(window, path);
+    });
     actions.addForModel("import.items", MainWindow::tr("&Items from a Scan or an S3 Export…"), {},
                         [&window](Workspace& each) { chooseAndImportItems(window, each); });
     addExports(window);
@@ -128,16 +127,11 @@ void takeDroppedFile(MainWindow& window, const QString& path) {
         return [&window, path, kind = kindOfFile(path.toStdString())] {
             if (kind == FileKind::Design)
                 window.files().open(path);
-            else if (kind != FileKind::Items && window.current() && hasEntities(*window.current()))
-                importFile(*window.current(), path);
-            else if (kind != FileKind::Records)
-                takeDroppedItems(window, path);
+            else if (kind == FileKind::Records ||
+                     (kind == FileKind::PlainItems && window.current() && hasEntities(*window.current())))
+                importFile(window, path);
             else
-                window.notice().post(
-                    NoticeBar::Tone::Warning,
-                    MainWindow::tr(
-                        "%1 holds records. Open a model with an entity for them, then drop it again.")
-                        .arg(QFileInfo(path).fileName()));
+                takeDroppedItems(window, path);
         };
     };
     // Opening a file that can't be read says why.

@@ -8,6 +8,7 @@
 #include "app/gui/records/records_view.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/window/workspace.h"
+#include "core/formats/records/record_entity.h"
 #include "core/support/error.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -34,12 +35,12 @@ void showAllFaults(Workspace& workspace, const Import& import) {
     dialog->show();
 }
 
-void announce(Workspace& workspace, const std::string& entity, const Import& import) {
+void announce(Workspace& workspace, const Import& import) {
     constexpr std::size_t mostShown = 3;
-    QStringList lines(
-        QDialog::tr("Imported %1. %2")
-            .arg(qs(counted(import->records().size(), entity + " record")), qs(import->faultSummary()))
-            .trimmed());
+    QStringList lines(QDialog::tr("Imported %1. %2")
+                          .arg(qs(counted(import->records().size(), import->entity() + " record")),
+                               qs(import->faultSummary()))
+                          .trimmed());
     for (std::size_t fault = 0; fault < std::min(mostShown, import->faultCount()); ++fault)
         lines << faultInWords(import->fault(fault));
     std::vector<NoticeBar::Answer> answers;
@@ -63,6 +64,8 @@ public:
 private:
     void layOut();
     std::size_t entity() const { return static_cast<std::size_t>(m_entities->currentIndex()); }
+    /// The last choice, after the model's entities.
+    bool makesEntity() const { return entity() == m_model->entities.size(); }
     void chooseEntity();
     void chooseAttribute(const QModelIndex& cell);
     void restart();
@@ -105,7 +108,9 @@ ImportDialog::ImportDialog(Workspace& workspace, std::shared_ptr<const RecordSou
     setWindowTitle(m_source->isPasted() ? tr("Paste records")
                                         : tr("Import %1").arg(QFileInfo(qs(m_source->path)).fileName()));
     layOut();
-    setChoices(m_entities, qs(namesOf(m_model->entities)), static_cast<int>(entity));
+    setChoices(m_entities,
+               qs(namesOf(m_model->entities)) << tr("New: %1").arg(qs(entityNameFor(*m_model, *m_source))),
+               static_cast<int>(entity));
     connect(m_entities, &QComboBox::activated, this, [this] {
         m_mapping.clear();
         chooseEntity();
@@ -144,7 +149,7 @@ void ImportDialog::layOut() {
     choices->addWidget(m_options, 13);
     QHBoxLayout* tables = addRow(3);
     QWidget* mapping = labelled(tr("&Columns"), m_mappingTable);
-    mapping->setFixedWidth(370);
+    mapping->setFixedWidth(410);
     tables->addWidget(mapping);
     tables->addWidget(labelled(tr("Pre&view"), m_preview), 1);
     column->addWidget(m_notes);
@@ -168,7 +173,9 @@ void ImportDialog::layOut() {
 
 void ImportDialog::chooseEntity() {
     const QString present =
-        QLocale(QLocale::English).toString(qulonglong{m_model->entities[entity()].samples.size()});
+        QLocale(QLocale::English)
+            .toString(qulonglong{makesEntity() ? 0 : m_model->entities[entity()].samples.size()});
+    m_mode->parentWidget()->setVisible(!makesEntity());
     setChoices(m_mode, {tr("Add to the %1").arg(present), tr("Replace the %1").arg(present)},
                std::max(0, m_mode->currentIndex()));
     restart();
@@ -191,7 +198,11 @@ void ImportDialog::chooseAttribute(const QModelIndex& cell) {
         if (attribute == column.attribute)
             menu->setActiveAction(action);
     };
-    const std::vector<Attribute>& attributes = m_chart->entries[entity()].attributes;
+    std::vector<Attribute> attributes;
+    if (!makesEntity())
+        attributes = m_chart->entries[entity()].attributes;
+    else if (!column.attribute.empty())
+        attributes.push_back({.name = column.attribute});
     for (const Attribute& attribute : attributes)
         if (attribute.computed.empty())
             offer(qs(attribute.name), attribute.name);
@@ -218,12 +229,14 @@ void ImportDialog::read(Extent extent) {
         m_task->cancel();
     ReadOptions options = m_options->chosen();
     options.mapping = m_mapping;
-    const auto work = [this, chart = m_chart, position = entity(), source = m_source, options,
-                       extent](Task& task) -> Jobs::Finish {
+    const auto work = [this, model = m_model, chart = m_chart, position = entity(), source = m_source,
+                       options, extent](Task& task) -> Jobs::Finish {
         Import import;
         QString failure;
         try {
-            import = std::make_shared<RecordImport>(*chart, position, *source, options, extent, task);
+            import = position == model->entities.size()
+                         ? RecordImport::ofNewEntity(*model, *source, options, extent, task)
+                         : std::make_shared<RecordImport>(*chart, position, *source, options, extent, task);
         } catch (const Error& error) {
             failure = QString::fromUtf8(error.what());
         }
@@ -264,9 +277,14 @@ void ImportDialog::showWhole(const Import& import) {
     m_mappingTable->showMapping(m_columns);
     showFaults(import);
     setLook(m_summary, import->faultCount() == 0 && !import->records().empty() ? "good" : "warning");
-    m_summary->setText(tr("%1 to import. %2")
-                           .arg(qs(counted(import->records().size(), "record")), qs(import->faultSummary()))
-                           .trimmed());
+    const std::optional<Entity>& made = import->newEntity();
+    m_summary->setText(
+        tr("%1 to import%2. %3")
+            .arg(qs(counted(import->records().size(), "record")),
+                 made ? tr(" as the new entity %1, identified by %2").arg(qs(made->name), qs(made->id))
+                      : QString(),
+                 qs(import->faultSummary()))
+            .trimmed());
     m_import->setEnabled(!import->records().empty());
     // Rows that the user has not seen go wrong wait for a second look.
     if (std::exchange(m_isWanted, false) && import->faultCount() == 0)
@@ -293,9 +311,9 @@ void ImportDialog::accept() {
         [import = m_whole, replaces = m_mode->currentIndex() == 1](Model& model, Task&) {
             import->applyTo(model, replaces);
         },
-        [&workspace = m_workspace, import = m_whole, name = m_model->entities[entity()].name] {
-            workspace.document().select(Subject::ofEntity(name));
-            announce(workspace, name, import);
+        [&workspace = m_workspace, import = m_whole] {
+            workspace.document().select(Subject::ofEntity(import->entity()));
+            announce(workspace, import);
         });
     QDialog::accept();
 }
@@ -315,10 +333,13 @@ void importRecords(Workspace& workspace, RecordSource source, const std::vector<
     const auto guess = [&workspace, chart = workspace.document().sharedChart(), unheaded,
                         shared = std::make_shared<const RecordSource>(std::move(source)),
                         usual = owner.literal ? 0 : owner.position](Task& task) -> Jobs::Finish {
-        const std::size_t entity = likeliestEntity(*chart, *shared, usual, task);
-        return [&workspace, shared, unheaded, name = chart->entries[entity].name] {
-            if (const auto position = positionOf(workspace.document().model().entities, name))
-                (new ImportDialog(workspace, shared, *position, unheaded))->open();
+        const std::string name =
+            chart->entries.empty() ? "" : chart->entries[likeliestEntity(*chart, *shared, usual, task)].name;
+        return [&workspace, shared, unheaded, name] {
+            const std::vector<Entity>& entities = workspace.document().model().entities;
+            (new ImportDialog(workspace, shared, positionOf(entities, name).value_or(entities.size()),
+                              unheaded))
+                ->open();
         };
     };
     workspace.document().jobs().start(&workspace, QDialog::tr("Reading records"), guess);

@@ -99,8 +99,8 @@ void ImportTable::showMapping(const std::vector<RecordColumn>& columns) {
                     return {qs(column.example), Look::Muted};
                 return {column.attribute.empty() ? tr("(left out)") : qs(column.attribute), Look::Choice};
             });
-    setColumnWidth(0, 110);
-    setColumnWidth(1, 110);
+    setColumnWidth(0, 130);
+    setColumnWidth(1, 130);
 }
 
 void ImportTable::showRecords(const Import& import) {

@@ -9,14 +9,18 @@ namespace keyloom::gui {
 class BorrowedRoom {
 public:
     /// Grows the page towards `height`, up to that share of both panes. It does so once until `giveBack`.
-    void take(const QWidget& page, int height, double mostShare = 0.6);
+    /// The pane under it folds away if too little of it would be left to use.
+    void take(const QWidget& page, int height, double mostShare = 1);
     /// Unless the user has moved the splitter since.
     void giveBack();
+    /// Gives a folded pane half of the room, as it is wanted now.
+    static void unfold(const QWidget& pane);
 
 private:
     QPointer<QSplitter> m_splitter;
     QList<int> m_before;
-    QList<int> m_after;
+    /// Ends when the user moves the splitter.
+    QMetaObject::Connection m_untouched;
 };
 
 } // namespace keyloom::gui

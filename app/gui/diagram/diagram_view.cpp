@@ -65,7 +65,7 @@ void DiagramView::showEvent(QShowEvent* /*event*/) {
 void DiagramView::present() {
     if (!m_scene || !isVisible())
         return;
-    m_room.take(*this, m_scene->placement().size.height());
+    m_room.take(*this, m_scene->placement().size.height(), 0.6);
     fit(m_fit);
     followSelection();
 }

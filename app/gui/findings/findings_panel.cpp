@@ -1,5 +1,6 @@
 #include "app/gui/findings/findings_panel.h"
 
+#include "app/gui/diagram/borrowed_room.h"
 #include "app/gui/findings/finding_dialogs.h"
 #include "app/gui/items/items_view.h"
 #include "app/gui/items/samples_panel.h"
@@ -62,8 +63,10 @@ FindingsPanel::FindingsPanel(Document& document, Findings& findings, SamplesPane
             hideExample();
         const Selection cause = m_findings.entries()[row].cause;
         m_document.select(cause.subject, cause.item);
-        if (cause.item)
+        if (cause.item) {
             m_samples.showRecords();
+            BorrowedRoom::unfold(m_samples);
+        }
     });
     connect(m_list, &FindingsList::currentMoved, this, [this, accept] {
         accept->setVisible(m_list->currentRow().has_value());
@@ -120,6 +123,7 @@ void FindingsPanel::keyPressEvent(QKeyEvent* event) {
 void FindingsPanel::showExample(const Finding& finding) {
     const Example example = exampleOf(*m_findings.report(), finding);
     m_shown = finding;
+    BorrowedRoom::unfold(m_samples);
     m_samples.items().showExample(example.store);
     m_samples.showIndex(example.table, example.index);
     m_samples.items().setMarks([example](const ItemListing& listing, ItemId id) {

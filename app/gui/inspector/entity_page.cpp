@@ -4,6 +4,7 @@
 #include "app/gui/widgets/row_list.h"
 #include "core/edit/attribute_edits.h"
 #include "core/edit/entity_edits.h"
+#include "core/edit/field_text.h"
 #include "core/support/lists.h"
 
 namespace keyloom::gui {
@@ -57,12 +58,15 @@ void addAttributes(Form& form) {
     adder->setAccessibleName(Form::tr("Add an attribute"));
     adder->setPlaceholderText(Form::tr("Add an attribute, then Enter"));
     QObject::connect(adder, &QLineEdit::returnPressed, adder, [adder, &document] {
-        const QString name = adder->text().trimmed();
-        if (!name.isEmpty() && document.edit(Form::tr("Add %1").arg(name), [&](Model& model) {
-                addAttribute(model, document.subject().name, name.toStdString());
+        const QString names = adder->text().trimmed();
+        if (!names.isEmpty() && document.edit(Form::tr("Add %1").arg(names), [&](Model& model) {
+                for (const std::string& each : namesFromText(names.toStdString()))
+                    addAttribute(model, document.subject().name, each);
             }))
             adder->clear();
     });
+    // What was typed for one entity is not meant for the next.
+    QObject::connect(&document, &Document::selectionChanged, adder, &QLineEdit::clear);
     form.addWidget(adder);
 }
 

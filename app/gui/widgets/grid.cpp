@@ -7,6 +7,7 @@
 #include "app/gui/widgets/line_field.h"
 #include "core/formats/delimited.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
@@ -75,6 +76,7 @@ void GridModel::reshape(std::size_t rows, std::size_t columns, const std::functi
 
 Grid::Grid(const QString& name, int rowHeight) {
     setAccessibleName(name);
+    findChild<QAbstractButton*>()->setAccessibleName(tr("Select all"));
     setHorizontalHeader(new GridHeader(Qt::Horizontal, this));
     setVerticalHeader(new GridHeader(Qt::Vertical, this));
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);

@@ -49,6 +49,7 @@ void NoticeBar::post(Tone tone, const QString& message, const std::vector<Answer
     m_icon->setPixmap(icon(look, colour).pixmap(QSize(14, 14), devicePixelRatio()));
     m_text->setText(message.left(900));
     m_answers = answers;
+    m_isNews = tone == Tone::Info && answers.empty();
     while (m_buttons.size() < answers.size()) {
         m_buttons.push_back(makeButton({}, [this, position = m_buttons.size()] {
             const auto chosen = m_answers[position].chosen;
@@ -72,6 +73,11 @@ void NoticeBar::postList(Tone tone, const QString& message, const std::vector<st
         answers.push_back({tr("Show all %1").arg(all.size()),
                            [this, message, all] { showInFull(this, message, all.join('\n')); }});
     post(tone, (QStringList(message) + all.mid(0, mostShown)).join('\n'), answers);
+}
+
+void NoticeBar::dropNews() {
+    if (m_isNews)
+        hide();
 }
 
 QString NoticeBar::message() const {

@@ -26,9 +26,12 @@ public:
     /// The first few, and the rest on request.
     void postList(Tone tone, const QString& message, const std::vector<std::string>& lines);
     QString message() const;
+    /// Hides a notice that only said what was done.
+    void dropNews();
 
 private:
     bool m_dismissible;
+    bool m_isNews = false;
     QLabel* m_icon;
     QLabel* m_text;
     QHBoxLayout* m_buttonRow;

@@ -22,10 +22,9 @@ QAction* Actions::add(const QString& place, const QString& title, const QKeySequ
 
 QAction* Actions::addForModel(const QString& place, const QString& title, const QKeySequence& shortcut,
                               const Run& run, const Enabled& enabled) {
-    // All but these mean the model as the user sees it, with the text in a cell that is still open.
-    const bool actsOnText = QStringList{"edit.undo", "edit.redo", "edit.copy", "edit.paste"}.contains(place);
-    QAction* added = add(place, title, shortcut, [this, run, actsOnText] {
-        if (!actsOnText)
+    QAction* added = add(place, title, shortcut, [this, run, place] {
+        // The others mean the model as the user sees it, with the text in a cell that is still open.
+        if (!actsOnText(place))
             m_current()->commitCell();
         run(*m_current());
     });
@@ -41,6 +40,10 @@ QMenu* Actions::addMenu(const QString& place, const QString& title) {
 
 void Actions::addSeparator(const QString& menu) {
     m_menus[menu]->addSeparator();
+}
+
+bool Actions::actsOnText(const QString& place) {
+    return QStringList{"edit.undo", "edit.redo", "edit.copy", "edit.paste"}.contains(place);
 }
 
 QAction* Actions::action(const QString& place) const {

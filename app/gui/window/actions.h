@@ -29,6 +29,8 @@ public:
     QMenu* addMenu(const QString& place, const QString& title);
     void addSeparator(const QString& menu);
 
+    /// Whether the command is about the text being typed, where there is any.
+    static bool actsOnText(const QString& place);
     QAction* action(const QString& place) const;
     QMenu* menu(const QString& id) const { return m_menus.value(id); }
     const QList<QAction*>& all() const { return m_all; }

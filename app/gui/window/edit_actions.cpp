@@ -72,7 +72,7 @@ void addEditActions(MainWindow& window) {
         "edit.rename", MainWindow::tr("Re&name"), Qt::Key_F2,
         [](Workspace& each) { each.inspector().focusName(); }, hasPart);
     actions.addForModel(
-        "edit.duplicate", MainWindow::tr("D&uplicate"), {"Ctrl+D"},
+        "edit.duplicate", MainWindow::tr("Dup&licate"), {"Ctrl+D"},
         [](Workspace& each) {
             each.add(MainWindow::tr("Duplicate"), [&](Model& model) {
                 const Document& document = each.document();

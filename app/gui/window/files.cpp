@@ -1,12 +1,14 @@
 #include "app/gui/window/files.h"
 
 #include "app/gui/code/export_choices.h"
+#include "app/gui/data/import_dialog.h"
 #include "app/gui/infer/infer_actions.h"
 #include "app/gui/look/text.h"
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/window/main_window.h"
 #include "app/gui/window/workspace.h"
 #include "core/formats/model_file.h"
+#include "core/support/error.h"
 #include "core/support/files.h"
 #include "core/support/same_file.h"
 
@@ -23,6 +25,15 @@ using Tone = NoticeBar::Tone;
 
 bool isBundled(const QString& path) {
     return path.startsWith(':');
+}
+
+bool holdsOnlyRecords(const std::string& path) {
+    try {
+        return kindOfFile(path) == FileKind::Records;
+    } catch (const Error&) {
+        // Opening it says what is wrong.
+        return false;
+    }
 }
 
 QString lastFolder() {
@@ -47,6 +58,10 @@ void Files::newModel() {
 
 void Files::open(const QString& path, const QString& dataFolder) {
     const auto read = [this, path, dataFolder](Task& task) -> Jobs::Finish {
+        if (holdsOnlyRecords(path.toStdString()))
+            return [this, path] {
+                importRecords(m_window.addWorkspace({}, {}), RecordSource::file(path.toStdString()));
+            };
         const auto opened = std::make_shared<OpenedFile>(openFile(path.toStdString(), task));
         if (!dataFolder.isEmpty()) {
             opened->model = withDataFolder(std::move(opened->model), dataFolder.toStdString(), task);
@@ -100,8 +115,8 @@ QString Files::askWhatToRead(const QString& title, const QString& filter) {
 
 void Files::chooseAndOpen() {
     if (const QString path =
-            askWhatToRead(tr("Open a model"), tr("Models, templates, schemas and items (*.json *.yaml *.yml "
-                                                 "*.template *.jsonl *.ndjson *.gz)"));
+            askWhatToRead(tr("Open a model"), tr("Models, templates, schemas and data (*.json *.yaml *.yml "
+                                                 "*.template *.jsonl *.ndjson *.gz *.csv *.tsv)"));
         !path.isEmpty())
         open(path);
 }
@@ -137,7 +152,11 @@ QString Files::askWhereToWrite(Workspace& workspace, const QString& title, const
                        "*." + suffix.section('.', -1));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(stem + suffix);
+    // The file that a model was imported from is never the one offered.
+    dialog.selectFile(
+        stem +
+        (source.path.isEmpty() && origin.isAbsolute() && stem + suffix == origin.fileName() ? "-new" : "") +
+        suffix);
     if (dialog.exec() != QDialog::Accepted)
         return {};
     QSettings().setValue("folder", dialog.directory().absolutePath());

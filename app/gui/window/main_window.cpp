@@ -13,6 +13,7 @@
 #include "app/gui/widgets/notice_bar.h"
 #include "app/gui/widgets/parts.h"
 #include "app/gui/window/files.h"
+#include "app/gui/window/shortcut_guard.h"
 #include "app/gui/window/start_page.h"
 #include "app/gui/window/status_bar.h"
 #include "app/gui/window/workspace.h"
@@ -46,11 +47,14 @@ MainWindow::MainWindow()
     addPictureActions(*this);
     addFindingsActions(*this);
     addRemoteActions(*this);
+    m_actions.addSeparator("model");
+    m_actions.addSeparator("endpoint");
     addMigrateActions(*this);
     addViewActions(*this);
     addCostActions(*this);
     addCodeActions(*this);
     makeToolBar();
+    new ShortcutGuard(*this, m_actions);
 
     m_tabs->setObjectName("documentTabs");
     m_tabs->setTabsClosable(true);
@@ -66,8 +70,13 @@ MainWindow::MainWindow()
     connect(m_tabs, &QTabBar::tabCloseRequested, this,
             [this](int tab) { m_files->close(*m_workspaces[static_cast<std::size_t>(tab)]); });
 
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        const QSize wanted(1440, 900);
+        resize(wanted.boundedTo(screen()->availableSize()));
+        // With its frame, a window of the screen's size would hang over the edge.
+        if (size() != wanted)
+            setWindowState(Qt::WindowMaximized);
+    }
     showWorkspace(nullptr);
 }
 
@@ -98,10 +107,12 @@ void MainWindow::makeToolBar() {
     add("model.addPattern", tr("+ Access pattern"));
     add("model.strategies", tr("Strategies…"));
     add("model.generate", tr("Generate samples"));
+    setLook(add("model.design", tr("Design keys…")), "primary");
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_toolBar->addWidget(gap);
-    setLook(add("view.palette", tr("Go to anything or run a command    Ctrl+K")), "search");
+    setLook(add("view.palette", tr("Go to anything    Ctrl+K")), "search");
+    add("model.migration", tr("Migration…"));
     for (const char* id : {"import", "export"}) {
         QMenu* menu = m_actions.menu(id);
         m_toolBar->addAction(menu->menuAction());

@@ -46,7 +46,7 @@ void addModelActions(MainWindow& window) {
     });
     addPatternActions(actions);
     actions.addSeparator("model");
-    actions.addForModel("model.settings", MainWindow::tr("Model Name and &Key Style"), {"Ctrl+,"},
+    actions.addForModel("model.settings", MainWindow::tr("Model Name and Key Sty&le"), {"Ctrl+,"},
                         [](Workspace& each) {
                             each.document().select({});
                             each.inspector().focusName();

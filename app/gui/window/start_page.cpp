@@ -77,7 +77,8 @@ StartPage::StartPage(Files& files) : m_files(files), m_recent(new QWidget) {
     buttons->addWidget(create);
     buttons->addWidget(makeButton(tr("Open…"), [&files] { files.chooseAndOpen(); }));
     buttons->addWidget(
-        makeLabel(tr("or drop a Workbench model, a CloudFormation template or a table dump here"), "muted"),
+        makeLabel(tr("or drop a Workbench model, a CloudFormation template, a table dump or a CSV file here"),
+                  "muted"),
         1);
     setFocusProxy(create);
 

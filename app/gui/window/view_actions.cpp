@@ -64,22 +64,22 @@ void addViewActions(MainWindow& window) {
     });
     actions.addForModel("view.inspector", MainWindow::tr("I&nspector"), {"Ctrl+5"},
                         [](Workspace& each) { each.inspector().focusName(); });
-    actions.addForModel("view.patterns", MainWindow::tr("Acce&ss Patterns"), {"Ctrl+Shift+P"},
+    actions.addForModel("view.patterns", MainWindow::tr("Acc&ess Patterns"), {"Ctrl+Shift+P"},
                         [](Workspace& each) { each.patterns().list().setFocus(); });
     actions.addForModel("view.query", MainWindow::tr("&Query Bar"), {"Ctrl+L"},
                         [](Workspace& each) { each.patterns().queryBar().startTyping(); });
     actions.addSeparator("view");
     actions.addForModel("view.nextIndex", MainWindow::tr("Next Table or Inde&x"), {"Ctrl+]"},
                         [](Workspace& each) { each.samples().showNextTab(1); });
-    actions.addForModel("view.previousIndex", MainWindow::tr("Previous Table or Index"), {"Ctrl+["},
+    actions.addForModel("view.previousIndex", MainWindow::tr("Previous Ta&ble or Index"), {"Ctrl+["},
                         [](Workspace& each) { each.samples().showNextTab(-1); });
     actions.addForModel("view.nextPanel", MainWindow::tr("Next &Panel"), Qt::Key_F6,
                         [](Workspace& each) { each.focusPanel(1); });
-    actions.addForModel("view.previousPanel", MainWindow::tr("Previous Panel"), {"Shift+F6"},
+    actions.addForModel("view.previousPanel", MainWindow::tr("Pre&vious Panel"), {"Shift+F6"},
                         [](Workspace& each) { each.focusPanel(-1); });
     actions.addForModel("view.nextModel", MainWindow::tr("Next &Model"), {"Ctrl+Tab"},
                         showingNextModel(window, 1));
-    actions.addForModel("view.previousModel", MainWindow::tr("Previous Model"), {"Ctrl+Shift+Tab"},
+    actions.addForModel("view.previousModel", MainWindow::tr("Previous Mode&l"), {"Ctrl+Shift+Tab"},
                         showingNextModel(window, -1));
     actions.addSeparator("view");
     addAppearances(window);

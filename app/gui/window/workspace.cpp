@@ -34,6 +34,22 @@ QSplitter* makeSplitter(Qt::Orientation orientation, const QList<QWidget*>& part
     return splitter;
 }
 
+/// Grows the top pane as the model does, up to that share of the height, until the user sets its size.
+void growWithModel(QSplitter* splitter, const Document& document, double mostShare,
+                   const std::function<int()>& wanted) {
+    const auto growth = QObject::connect(&document, &Document::modelChanged, splitter, [=] {
+        QList<int> sizes = splitter->sizes();
+        const int extra = std::min(wanted(), static_cast<int>(splitter->height() * mostShare)) - sizes[0];
+        if (extra <= 0)
+            return;
+        sizes[0] += extra;
+        sizes[1] -= extra;
+        splitter->setSizes(sizes);
+    });
+    QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                     [growth] { QObject::disconnect(growth); });
+}
+
 QWidget* makeListSection(const QString& title, QWidget* list, const QString& addName, const Actions& actions,
                          const QString& addAction, const QStringList& menu) {
     auto* section = new QWidget;
@@ -87,6 +103,11 @@ Workspace::Workspace(Model model, Source source, const Actions& actions)
     });
     connect(&m_file, &DocumentFile::changedOnDisk, this, &Workspace::announceDiskChange);
     connect(&m_file, &DocumentFile::settled, m_diskNotice, &QWidget::hide);
+    connect(&m_document, &Document::modelChanged, m_notice, &NoticeBar::dropNews);
+    connect(qApp, &QApplication::focusChanged, m_samples, [this](QWidget*, QWidget* focused) {
+        if (m_samples->isAncestorOf(focused))
+            BorrowedRoom::unfold(*m_samples);
+    });
     connect(m_tree, &RowList::rowActivated, m_inspector, &Inspector::focusName);
 }
 
@@ -104,9 +125,12 @@ QWidget* Workspace::makeSidebar(const Actions& actions) {
         makeListSection(tr("Access patterns"), &m_patterns.list(), tr("Add an access pattern"), actions,
                         "model.addPattern", {"model.addPattern"});
     m_panels << m_tree << &m_patterns.list();
-    const int rows = std::clamp(static_cast<int>(m_tree->rows().size()) + 1, 7, 16);
-    QSplitter* sidebar =
-        makeSplitter(Qt::Vertical, {entities, patterns}, {40 + rows * (fontMetrics().height() + 10), 100}, 1);
+    const auto height = [this] {
+        return 40 +
+               std::clamp(static_cast<int>(m_tree->rows().size()) + 1, 7, 16) * (fontMetrics().height() + 10);
+    };
+    QSplitter* sidebar = makeSplitter(Qt::Vertical, {entities, patterns}, {height(), 100}, 1);
+    growWithModel(sidebar, m_document, 0.55, height);
     sidebar->setMinimumWidth(200);
     return sidebar;
 }
@@ -126,9 +150,14 @@ QWidget* Workspace::makeCentre() {
 
     m_findingsPanel = new FindingsPanel(m_document, m_findings, *m_samples);
     m_panels << m_designPages << m_samples << m_findingsPanel;
-    const int rows = std::clamp(static_cast<int>(m_document.chart().entries.size()), 4, 8);
-    return makeSplitter(Qt::Vertical, {design, m_samples, m_findingsPanel},
-                        {74 + rows * (fontMetrics().height() + 10), 300, 118}, 1);
+    const auto height = [this] {
+        return 74 + std::clamp(static_cast<int>(m_document.chart().entries.size()), 4, 8) *
+                        (fontMetrics().height() + 10);
+    };
+    QSplitter* centre =
+        makeSplitter(Qt::Vertical, {design, m_samples, m_findingsPanel}, {height(), 300, 118}, 1);
+    growWithModel(centre, m_document, 0.4, height);
+    return centre;
 }
 
 void Workspace::addDesignPage(const QString& title, QWidget* page) {

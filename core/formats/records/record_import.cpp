@@ -1,6 +1,7 @@
 #include "core/formats/records/record_import.h"
 
 #include "core/edit/naming.h"
+#include "core/formats/records/record_entity.h"
 #include "core/formats/records/text_input.h"
 
 #include <fmt/core.h>
@@ -41,12 +42,29 @@ RecordImport::RecordImport(const Chart& chart, std::size_t entity, const RecordS
                            ReadOptions options, Extent extent, Task& task)
     : m_entity(chart.entries[entity].name), m_transformer(chart, chart.entries[entity]) {
     const ChartEntry& entry = chart.entries[entity];
-    // What is imported must be what the preview showed.
-    options.leavesOutRepeats = true;
-    m_read = extent == Extent::Whole ? readRecords(source, entry.attributes, options, task)
-                                     : previewRecords(source, entry.attributes, options, previewRows, task);
+    m_read = read(source, entry.attributes, std::move(options), extent, task);
     m_notes = notesOn(m_read.layout, entry);
     findFaults(task);
+}
+
+std::shared_ptr<const RecordImport> RecordImport::ofNewEntity(Model model, const RecordSource& source,
+                                                              ReadOptions options, Extent extent,
+                                                              Task& task) {
+    RecordEntity made = entityFor(model, source, options, extent, task);
+    model.entities.push_back(made.entity);
+    options.mapping = std::move(made.mapping);
+    auto import = std::make_shared<RecordImport>(flatten(model), model.entities.size() - 1, source,
+                                                 std::move(options), extent, task);
+    import->m_newEntity = std::move(made.entity);
+    return import;
+}
+
+ReadRecords RecordImport::read(const RecordSource& source, const std::vector<Attribute>& attributes,
+                               ReadOptions options, Extent extent, Task& task) {
+    // What is imported must be what the preview showed.
+    options.leavesOutRepeats = true;
+    return extent == Extent::Whole ? readRecords(source, attributes, options, task)
+                                   : previewRecords(source, attributes, options, previewRows, task);
 }
 
 void RecordImport::findFaults(Task& task) {
@@ -91,6 +109,10 @@ std::string RecordImport::faultSummary() const {
 }
 
 void RecordImport::applyTo(Model& model, bool replaces) const {
+    if (m_newEntity) {
+        requireNewName(m_entity, namesOf(model.entities), "entity");
+        model.entities.push_back(*m_newEntity);
+    }
     RecordSet& samples = named(model.entities, m_entity).samples;
     samples = replaces ? records() : samples.appended(records());
 }

@@ -20,6 +20,15 @@ public:
     RecordImport(const Chart& chart, std::size_t entity, const RecordSource& source, ReadOptions options,
                  Extent extent, Task& task = Task::unwatched());
 
+    /// For an entity that the model lacks, made for the source's columns. `applyTo` adds it.
+    static std::shared_ptr<const RecordImport> ofNewEntity(Model model, const RecordSource& source,
+                                                           ReadOptions options, Extent extent,
+                                                           Task& task = Task::unwatched());
+    static ReadRecords read(const RecordSource& source, const std::vector<Attribute>& attributes,
+                            ReadOptions options, Extent extent, Task& task);
+
+    const std::string& entity() const { return m_entity; }
+    const std::optional<Entity>& newEntity() const { return m_newEntity; }
     const RecordLayout& layout() const { return m_read.layout; }
     const RecordSet& records() const { return m_read.records; }
     RowPlace placeOf(std::size_t record) const { return m_read.places[record]; }
@@ -46,6 +55,7 @@ private:
     void findFaults(Task& task);
 
     std::string m_entity;
+    std::optional<Entity> m_newEntity;
     ReadRecords m_read;
     Transformer m_transformer;
     std::vector<std::string> m_notes;
