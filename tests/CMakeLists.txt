@@ -32,6 +32,7 @@ endfunction()
 add_test_program(core_tests core/*.cpp cli/*.cpp)
 add_dependencies(core_tests keyloom-cli)
 
+add_subdirectory(fuzz)
 add_subdirectory(long)
 add_test_program(gui_tests gui/*.cpp)
 target_link_libraries(gui_tests PRIVATE keyloom_gui)
