@@ -1,4 +1,5 @@
 #include "app/cli/model_input.h"
+#include "app/cli/prices_input.h"
 #include "app/cli/terminal.h"
 #include "core/cost/bill_json.h"
 #include "core/cost/bill_text.h"
@@ -31,19 +32,18 @@ public:
         arguments.option("--against", m_other.path, "Compare with this model, pairing patterns by name");
         arguments.option("--vary", m_varied,
                          "With --against: find the break-even rate of this pattern alone");
-        arguments.option("--prices", m_pricesPath,
-                         "A JSON file of prices to use in place of the bundled ones");
+        m_pricesInput.declare(arguments);
         arguments.flag("--explain", m_explains, "Show the arithmetic of every figure");
         arguments.choice("--format", m_format, {"text", "json"}, "How to write the bill");
         arguments.option("-o,--output", m_output, "Write to this file");
     }
 
     Status run() override {
-        for (const std::string& path : {m_input.path, m_other.path, m_pricesPath})
+        for (const std::string& path : {m_input.path, m_other.path, m_pricesInput.path})
             refuseToReplace(path, m_output);
         if (!m_varied.empty() && m_other.path.empty())
             throw Error("--vary needs a second design. Add --against OTHER.");
-        m_prices = m_pricesPath.empty() ? Prices::bundled() : Prices::fromFile(m_pricesPath);
+        m_prices = m_pricesInput.load();
         const Design own = load(m_input);
         const std::optional<Design> other =
             m_other.path.empty() ? std::nullopt : std::optional(load(m_other));
@@ -154,7 +154,7 @@ private:
     ModelInput m_input;
     ModelInput m_other;
     std::string m_varied;
-    std::string m_pricesPath;
+    PricesInput m_pricesInput;
     Prices m_prices;
     bool m_explains = false;
     std::string m_format;

@@ -1,4 +1,5 @@
 #include "app/cli/model_input.h"
+#include "app/cli/prices_input.h"
 #include "app/cli/terminal.h"
 #include "core/check/report.h"
 #include "core/design/designer.h"
@@ -33,8 +34,7 @@ public:
         arguments.flag("--keep-table-keys", m_keepTableKeys,
                        "Change no table key, pinned or derived, as for a table with data");
         arguments.flag("--no-filters", m_noFilters, "Never filter a partition to save an index");
-        arguments.option("--prices", m_pricesPath,
-                         "A JSON file of prices to use in place of the bundled ones");
+        m_pricesInput.declare(arguments);
     }
 
     Status run() override {
@@ -44,8 +44,7 @@ public:
                                     .keepTableKeys = m_keepTableKeys,
                                     .filters = !m_noFilters,
                                     .compact = m_compact,
-                                    .prices = m_pricesPath.empty() ? cost::Prices::bundled()
-                                                                   : cost::Prices::fromFile(m_pricesPath)};
+                                    .prices = m_pricesInput.load()};
         const Design design = designKeys(model, options, Progress("Designing keys").task());
         saveModel(design.model, m_output);
 
@@ -73,7 +72,7 @@ private:
     ModelInput m_model;
     std::string m_output = "-";
     std::string m_prefer;
-    std::string m_pricesPath;
+    PricesInput m_pricesInput;
 
     bool m_multiAttributeKeys = false;
     bool m_keepTableKeys = false;

@@ -12,14 +12,15 @@ class DiffCommand : public Command {
 public:
     void declare(Arguments& arguments) override {
         m_input.declare(arguments);
+        m_prices.declare(arguments);
         arguments.choice("--format", m_format, {"text", "json", "markdown"}, "How to write the steps");
         arguments.option("-o,--output", m_output, "Write to this file");
     }
 
     Status run() override {
-        refuseToReplace(m_input.older.path, m_output);
-        refuseToReplace(m_input.newer.path, m_output);
-        const migrate::Migration migration = m_input.plan();
+        for (const std::string& path : {m_input.older.path, m_input.newer.path, m_prices.path})
+            refuseToReplace(path, m_output);
+        const migrate::Migration migration = m_input.plan(m_prices);
         writeFile(m_output, textOf(migration));
         return migration.faults.empty() ? Status::Fine : Status::Faults;
     }
@@ -33,6 +34,7 @@ private:
     }
 
     MigrationInput m_input;
+    PricesInput m_prices;
     std::string m_format;
     std::string m_output = "-";
 };

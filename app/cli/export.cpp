@@ -1,5 +1,6 @@
 #include "app/cli/model_input.h"
 #include "app/cli/named_values.h"
+#include "app/cli/prices_input.h"
 #include "app/cli/terminal.h"
 #include "core/exports/export_formats.h"
 #include "core/support/same_file.h"
@@ -19,6 +20,7 @@ public:
         arguments.option("--pattern", m_pattern, "For aws-cli and partiql: the read or the write");
         arguments.repeated("--param", m_parameters,
                            "NAME=VALUE, for the pattern; one left out comes from the example or a sample");
+        m_prices.declare(arguments);
         arguments.option("-o,--output", m_output, "The file to write; by default, standard output");
     }
 
@@ -26,8 +28,9 @@ public:
         const ExportFormat& format = at("--to", [&]() -> auto& { return exportFormat(m_format); });
         checkChoices(format);
         refuseToReplace(m_model.path, m_output);
+        refuseToReplace(m_prices.path, m_output);
         const ExportInput input{std::make_shared<const Model>(m_model.load()), m_table, m_pattern,
-                                namedValues(m_parameters)};
+                                namedValues(m_parameters), m_prices.load()};
         Warnings warnings;
         try {
             writeFile(m_output, [&](const Sink& sink) {
@@ -57,6 +60,7 @@ private:
     std::string m_table;
     std::string m_pattern;
     std::vector<std::string> m_parameters;
+    PricesInput m_prices;
     std::string m_output = "-";
 };
 

@@ -16,7 +16,8 @@ public:
         m_input.declare(arguments);
         m_endpoint.declare(arguments);
         arguments.flag("--apply", m_options.apply, "Make the changes; without it, this only reads");
-        arguments.flag("--drop", m_options.drop, "Also drop indexes, and remove what NEW has no use for");
+        arguments.flag("--drop", m_options.drop,
+                       "Also drop indexes, remove what NEW has no use for, and turn on a time to live");
         arguments.flag(
             "--refresh", m_options.refresh,
             "Replace earlier copies that differ from the old table; with --drop, delete those it lacks");

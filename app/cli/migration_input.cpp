@@ -12,13 +12,14 @@ void MigrationInput::declare(Arguments& arguments) {
                      "The name for a table's copy, where NEW keeps the old name; default: NAME-v2");
 }
 
-migrate::Migration MigrationInput::plan() const {
+migrate::Migration MigrationInput::plan(const PricesInput& prices) const {
     if (older.path == "-" && newer.path == "-")
         throw Error("Only one of OLD and NEW can be standard input.");
     Model before = older.load();
     Model after = newer.load();
     Progress progress("Comparing");
-    return migrate::planMigration(std::move(before), std::move(after), copyName, progress.task());
+    return migrate::planMigration(std::move(before), std::move(after), copyName, prices.load(),
+                                  progress.task());
 }
 
 } // namespace keyloom::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/model_input.h"
+#include "app/cli/prices_input.h"
 #include "core/migrate/migration.h"
 
 namespace keyloom::cli {
@@ -13,7 +14,7 @@ struct MigrationInput {
 
     /// Adds `OLD`, `NEW` and `--to-table`.
     void declare(Arguments& arguments);
-    migrate::Migration plan() const;
+    migrate::Migration plan(const PricesInput& prices = {}) const;
 };
 
 } // namespace keyloom::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cost/prices.h"
 #include "core/model/model.h"
 #include "core/support/error.h"
 #include "core/support/files.h"
@@ -20,6 +21,7 @@ struct ExportInput {
     std::string pattern;
     /// As typed. One that is left out comes from the pattern's example or a sample.
     std::map<std::string, std::string> parameters;
+    cost::Prices prices = cost::Prices::bundled();
     /// Results for this model or an earlier one, or null. What still holds in them is not worked out again.
     std::shared_ptr<const ItemStore> store;
     std::shared_ptr<const Report> report;

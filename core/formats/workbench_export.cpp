@@ -3,6 +3,7 @@
 #include "core/dynamo/json.h"
 #include "core/formats/workbench_contents.h"
 #include "core/formats/workbench_items.h"
+#include "core/formats/workbench_patterns.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -192,10 +193,10 @@ Exported exportWorkbench(const Model& model) {
         json.set("DataModel", tablesJson(model, store, exported.warnings));
     if (json["AccessPatterns"].is(Type::List))
         json.set("AccessPatterns", withTablesRenamed(json["AccessPatterns"], model));
-    if (!model.patterns.empty())
+    if (const std::size_t leftOut = countPatternsBeyond(model, json["AccessPatterns"]); leftOut > 0)
         exported.warnings.push_back(
             fmt::format("Left out: {}. Workbench's file has no place for their meaning or their keys.",
-                        counted(model.patterns.size(), "access pattern")));
+                        counted(leftOut, "access pattern")));
     exported.text = toPrettyJson(arranged(json, {"ModelName", "ModelMetadata", "DataModel"})) + '\n';
     return exported;
 }

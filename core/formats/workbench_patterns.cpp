@@ -79,4 +79,13 @@ std::vector<std::string> addAccessPatterns(Model& model, ValueView patterns,
     return others;
 }
 
+std::size_t countPatternsBeyond(const Model& model, ValueView patterns) {
+    Model imported = model;
+    imported.patterns.clear();
+    std::vector<std::string> unused;
+    addAccessPatterns(imported, patterns, unused);
+    return static_cast<std::size_t>(std::ranges::count_if(
+        model.patterns, [&](const Pattern& pattern) { return !contains(imported.patterns, pattern); }));
+}
+
 } // namespace keyloom::workbench

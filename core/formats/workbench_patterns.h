@@ -9,4 +9,7 @@ namespace keyloom::workbench {
 std::vector<std::string> addAccessPatterns(Model& model, ValueView patterns,
                                            std::vector<std::string>& warnings);
 
+/// How many of the model's patterns are not as importing those access patterns would give them.
+std::size_t countPatternsBeyond(const Model& model, ValueView patterns);
+
 } // namespace keyloom::workbench

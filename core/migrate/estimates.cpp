@@ -20,13 +20,13 @@ public:
         : m_versions(versions), m_before(versions.before.model, versions.before.chart),
           m_after(versions.after.model, versions.after.chart) {}
 
-    Estimate of(const Step& step) {
+    Estimate of(const Step& step, const cost::Prices& prices) {
         Estimate estimate{.seconds = secondsPerTableChange};
         if (step.pass())
             estimate = ofPass(step);
         else if (step.kind == Kind::AddIndex)
             estimate = ofIndex(step);
-        estimate.usd = cost::onDemandUsd(cost::Prices::bundled(), estimate.readUnits, estimate.writeUnits);
+        estimate.usd = cost::onDemandUsd(prices, estimate.readUnits, estimate.writeUnits);
         return estimate;
     }
 
@@ -125,15 +125,16 @@ private:
 
 } // namespace
 
-std::vector<std::string> estimateSteps(const Versions& versions, std::vector<Step>& steps) {
+std::vector<std::string> estimateSteps(const Versions& versions, const cost::Prices& prices,
+                                       std::vector<Step>& steps) {
     if (steps.empty())
         return {};
     Estimator estimator(versions);
     for (Step& step : steps)
-        step.estimate = estimator.of(step);
+        step.estimate = estimator.of(step, prices);
     std::vector<std::string> assumptions{fmt::format(
         "Items have the model's counts and sizes. Requests are billed on demand, at {}; storage is left out.",
-        cost::Prices::bundled().description())};
+        prices.description())};
     if (!estimator.uncounted().empty())
         assumptions.push_back(
             fmt::format("With no count in the model, the samples stand in for the items of {}.",

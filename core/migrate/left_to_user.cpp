@@ -11,14 +11,6 @@ namespace {
 using Lines = std::vector<std::string>;
 
 void compareSettings(const Table& was, const Table& now, Lines& lines) {
-    if (was.ttlAttribute != now.ttlAttribute) {
-        const std::string off =
-            fmt::format("Turn off {}'s time to live, which is on {}.", now.name, was.ttlAttribute);
-        const std::string on = fmt::format(
-            "Turn on {}'s time to live, on {}. DynamoDB then deletes every item whose time has passed.",
-            now.name, now.ttlAttribute);
-        lines.push_back(was.ttlAttribute.empty() ? on : now.ttlAttribute.empty() ? off : off + ' ' + on);
-    }
     if (was.billing != now.billing)
         lines.push_back(fmt::format("Switch {} to {} capacity.", now.name,
                                     now.billing == Billing::OnDemand ? "on-demand" : "provisioned"));

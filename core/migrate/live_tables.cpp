@@ -117,8 +117,25 @@ Rates safeRates(ValueView description) {
 void createLiveTable(Client& client, const Table& table, ValueView like) {
     createTable(client, createTableRequest(table, {provisionOf(like).value_or(Throughput())}));
     waitUntilActive(client, table.name);
-    if (!table.ttlAttribute.empty() && describeTtl(client, table.name) == "")
-        enableTtl(client, table.name, table.ttlAttribute);
+}
+
+std::string setLiveTtl(Client& client, const std::string& table, const std::string& attribute, bool isOn) {
+    if (const std::string present = describeTtl(client, table).value_or(""); isOn && !present.empty())
+        return present == attribute
+                   ? ""
+                   : fmt::format("The time to live of {} is on {}, and was left there.", table, present);
+    waitUntilActive(client, table);
+    try {
+        return setTtl(client, table, attribute, isOn)
+                   ? ""
+                   : fmt::format("This endpoint can't change the time to live of {}.", table);
+    } catch (const RemoteError& error) {
+        if (error.kind() != RemoteError::Kind::Invalid)
+            throw;
+        return fmt::format(
+            "DynamoDB allows one change of a time to live an hour, so run this again later. {}",
+            error.what());
+    }
 }
 
 bool addLiveIndex(Client& client, const Table& table, const std::string& index) {

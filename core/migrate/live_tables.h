@@ -20,6 +20,8 @@ Rates safeRates(ValueView description);
 
 /// A provisioned table starts with the capacity that the described one has, if one is given.
 void createLiveTable(Client& client, const Table& table, ValueView like);
+/// Turns expiry by the attribute on or off. Returns why it could not, as sentences, or else nothing.
+std::string setLiveTtl(Client& client, const std::string& table, const std::string& attribute, bool isOn);
 /// False if the endpoint takes the request and ignores it, as some stand-ins do.
 bool addLiveIndex(Client& client, const Table& table, const std::string& index);
 bool dropLiveIndex(Client& client, const std::string& table, const std::string& index);

@@ -97,7 +97,8 @@ std::string Migration::summary() const {
                        cost::dollars(total().usd));
 }
 
-Migration planMigration(Model older, Model newer, const std::string& copyName, Task& task) {
+Migration planMigration(Model older, Model newer, const std::string& copyName, const cost::Prices& prices,
+                        Task& task) {
     Migration migration{std::make_shared<const Versions>(std::move(older), std::move(newer), copyName)};
     const Versions& versions = *migration.versions;
     migration.steps = orderedSteps(versions);
@@ -110,7 +111,7 @@ Migration planMigration(Model older, Model newer, const std::string& copyName, T
             migration.faults.push_back(fmt::format("The old {} can't be read: {}", was.name, was.fault));
     migration.renames = renamesOf(versions);
     migration.leftToYou = workLeftToUser(versions);
-    migration.assumptions = estimateSteps(versions, migration.steps);
+    migration.assumptions = estimateSteps(versions, prices, migration.steps);
     return migration;
 }
 

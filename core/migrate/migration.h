@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cost/prices.h"
 #include "core/migrate/rekeyer.h"
 #include "core/support/task.h"
 
@@ -16,7 +17,7 @@ struct Estimate {
 };
 
 struct Step {
-    enum class Kind { CreateTable, AddIndex, Backfill, Copy, DropIndex, CleanUp };
+    enum class Kind { CreateTable, AddIndex, Backfill, Copy, DropIndex, CleanUp, DisableTtl, EnableTtl };
     Kind kind = Kind::Backfill;
     /// A position in the new tables, and that in the old of the table that is read or changed.
     std::size_t table = 0;
@@ -33,7 +34,8 @@ struct Step {
 
     /// What it does to each item, if it scans the table.
     std::optional<PassKind> pass() const;
-    bool drops() const { return kind == Kind::DropIndex || kind == Kind::CleanUp; }
+    /// Whether it takes away an index, attributes, or items that have expired.
+    bool drops() const { return kind == Kind::DropIndex || kind == Kind::CleanUp || kind == Kind::EnableTtl; }
 };
 
 /// A read whose requests differ between the versions. Steps count from 1.
@@ -76,7 +78,7 @@ struct Migration {
 
 /// `copyName` is as in Versions.
 Migration planMigration(Model older, Model newer, const std::string& copyName = {},
-                        Task& task = Task::unwatched());
+                        const cost::Prices& prices = cost::Prices::bundled(), Task& task = Task::unwatched());
 
 /// "40 seconds", "12 minutes", "3.5 hours".
 std::string durationInWords(double seconds);

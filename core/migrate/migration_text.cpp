@@ -15,8 +15,9 @@ namespace {
 using Kind = Block::Kind;
 
 /// By Step::Kind.
-constexpr std::array<std::string_view, 6> stepNames{"create-table", "add-index",  "backfill",
-                                                    "copy-table",   "drop-index", "remove-attributes"};
+constexpr std::array<std::string_view, 8> stepNames{"create-table", "add-index",  "backfill",
+                                                    "copy-table",   "drop-index", "remove-attributes",
+                                                    "disable-ttl",  "enable-ttl"};
 
 template <class Field, class Wanted>
 Names patternsWith(const Migration& migration, Field PatternChange::* field, const Wanted& wanted) {

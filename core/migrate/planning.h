@@ -9,7 +9,8 @@ std::vector<Step> orderedSteps(const Versions& versions);
 std::vector<PatternChange> patternChanges(const Versions& versions, const std::vector<Step>& steps,
                                           Task& task);
 /// Fills in each step's estimate, and returns what they assume.
-std::vector<std::string> estimateSteps(const Versions& versions, std::vector<Step>& steps);
+std::vector<std::string> estimateSteps(const Versions& versions, const cost::Prices& prices,
+                                       std::vector<Step>& steps);
 /// The changes that no step makes.
 std::vector<std::string> workLeftToUser(const Versions& versions);
 

@@ -51,7 +51,7 @@ public:
             const State state = result().state = take();
             const bool isMissed = state != State::Done && state != State::WasDone;
             m_mayDrop = m_mayDrop && !isMissed;
-            if (state == State::Ignored || (isMissed && step().blocks))
+            if (state == State::Ignored || state == State::Refused || (isMissed && step().blocks))
                 m_result.isSound = false;
             if (isMissed && step().blocks && m_options.apply)
                 break;
@@ -91,6 +91,10 @@ private:
             return addIndex();
         case Kind::DropIndex:
             return dropIndex();
+        case Kind::DisableTtl:
+            return turnTtl(m_versions.before.model.tables[step().source].ttlAttribute, false);
+        case Kind::EnableTtl:
+            return turnTtl(m_versions.after.model.tables[step().table].ttlAttribute, true);
         default:
             break;
         }
@@ -115,6 +119,11 @@ private:
             createLiveTable(m_client, table,
                             source ? describeTable(m_client, m_versions.before.model.tables[*source].name)
                                    : Value());
+            // As in a deployment, a new table can be used without its time to live.
+            if (!table.ttlAttribute.empty())
+                if (std::string why = setLiveTtl(m_client, table.name, table.ttlAttribute, true);
+                    !why.empty())
+                    m_result.notes.push_back(std::move(why));
         }
         return exists ? State::WasDone : State::Done;
     }
@@ -137,6 +146,17 @@ private:
             return *obstacle;
         return !m_options.apply || dropLiveIndex(m_client, sourceName(), step().index) ? State::Done
                                                                                        : State::Ignored;
+    }
+
+    State turnTtl(const std::string& attribute, bool isOn) {
+        if (const auto present = describeTtl(m_client, targetName());
+            present && (*present == attribute) == isOn)
+            return State::WasDone;
+        if (const auto obstacle = step().drops() ? obstacleToDropping() : std::nullopt)
+            return *obstacle;
+        if (m_options.apply)
+            result().refusal = setLiveTtl(m_client, targetName(), attribute, isOn);
+        return result().refusal.empty() ? State::Done : State::Refused;
     }
 
     State scan() {

@@ -42,9 +42,12 @@ struct StepResult {
         NeedsDrop, ///< It drops something, which was not allowed.
         Withheld,  ///< It drops something while a step or another machine may be unfinished.
         Ignored,   ///< The endpoint accepted the request, and did not do it.
+        Refused,   ///< The endpoint would not do it.
         NotReached
     };
     State state = State::NotReached;
+    /// Why it was refused, as sentences.
+    std::string refusal;
     /// These are for a step that has scanned.
     std::optional<Tally> tally;
     Rates rates;

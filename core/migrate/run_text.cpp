@@ -14,17 +14,18 @@ using Kind = Block::Kind;
 using State = StepResult::State;
 
 /// By State.
-constexpr std::array<std::string_view, 6> stateNames{"done",     "already-done", "needs-drop",
-                                                     "withheld", "ignored",      "not-reached"};
+constexpr std::array<std::string_view, 7> stateNames{"done",    "already-done", "needs-drop", "withheld",
+                                                     "ignored", "refused",      "not-reached"};
 
 std::string number(std::size_t count) {
     return cost::figure(static_cast<double>(count));
 }
 
-Block stateBlock(const Step& step, State state, const RunOptions& options, const OptionNames& names) {
+Block stateBlock(const Step& step, const StepResult& result, const RunOptions& options,
+                 const OptionNames& names) {
     const Kind tone = step.blocks ? Kind::Warning : Kind::Detail;
     const std::string later = step.blocks ? " The steps after it wait for it." : "";
-    switch (state) {
+    switch (result.state) {
     case State::Done:
         return {Kind::Detail, options.apply ? "Done." : "To be done."};
     case State::WasDone:
@@ -39,6 +40,8 @@ Block stateBlock(const Step& step, State state, const RunOptions& options, const
                                    : "Not done, as an earlier step is unfinished or has left items." + later};
     case State::Ignored:
         return {Kind::Warning, "The endpoint accepted the request, but its table has not changed."};
+    case State::Refused:
+        return {Kind::Warning, "Not done. " + result.refusal};
     default:
         return {Kind::Detail, "Not reached."};
     }
@@ -134,8 +137,8 @@ Blocks describe(const Migration& migration, const RunResult& result, const Optio
         if (outcome.tally)
             describeScan(step, outcome, result.options.apply, names, blocks);
         else
-            blocks.push_back(stateBlock(step, outcome.state, result.options, names));
-        if (step.kind == Step::Kind::CreateTable)
+            blocks.push_back(stateBlock(step, outcome, result.options, names));
+        if (step.kind == Step::Kind::CreateTable || step.kind == Step::Kind::EnableTtl)
             for (const std::string& note : step.notes)
                 blocks.push_back({Kind::Detail, note});
     }
@@ -152,6 +155,8 @@ Value toJsonValue(const Migration& migration, const RunResult& result) {
         Value step = stepJson(migration, position);
         step.add("state", ValueView::string(isPending ? "to-do"
                                                       : stateNames[static_cast<std::size_t>(outcome.state)]));
+        if (!outcome.refusal.empty())
+            step.add("reason", ValueView::string(outcome.refusal));
         if (outcome.tally)
             step.add("resumed", ValueView::boolean(outcome.wasResumed)).add("items", outcome.tally->toJson());
         steps.add(step);

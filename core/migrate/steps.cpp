@@ -13,7 +13,7 @@ namespace {
 using Kind = Step::Kind;
 
 /// Steps are taken phase by phase, so that whatever breaks the old code comes as late as it can.
-enum class Phase { MakeRoom, Create, Add, Backfill, Copy, Replace, Drop, CleanUp };
+enum class Phase { StopExpiry, MakeRoom, Create, Add, Backfill, Copy, Replace, Drop, StartExpiry, CleanUp };
 
 std::string namesInBrief(const Names& names) {
     constexpr std::size_t mostNamed = 4;
@@ -138,6 +138,7 @@ private:
             m_steps.emplace(Phase::Backfill, std::move(backfill));
         }
         changeIndexes(table, source);
+        changeTtl(table, source);
         Step cleanUp = passOver(Kind::CleanUp, table, source);
         if (!cleanUp.entities.empty()) {
             cleanUp.title = fmt::format("Remove {} from {}", namesInBrief(attributesOf(cleanUp)),
@@ -146,6 +147,30 @@ private:
                 "The new model has no use for them. A value that is nowhere else is kept as an attribute.");
             m_steps.emplace(Phase::CleanUp, std::move(cleanUp));
         }
+    }
+
+    void changeTtl(std::size_t table, std::size_t source) {
+        const std::string& was = oldTable(source).ttlAttribute;
+        const std::string& now = newTable(table).ttlAttribute;
+        const auto turn = [&](Kind kind, const char* position, const std::string& attribute,
+                              std::string note) {
+            return Step{.kind = kind,
+                        .table = table,
+                        .source = source,
+                        .title = fmt::format("Turn {} {}'s time to live, on {}", position,
+                                             newTable(table).name, attribute),
+                        .notes = {std::move(note)}};
+        };
+        if (was != now && !was.empty())
+            m_steps.emplace(
+                Phase::StopExpiry,
+                turn(Kind::DisableTtl, "off", was,
+                     "Items no longer expire by it. DynamoDB allows the next change an hour later."));
+        if (was != now && !now.empty())
+            m_steps.emplace(
+                Phase::StartExpiry,
+                turn(Kind::EnableTtl, "on", now,
+                     "DynamoDB then deletes every item whose time has passed, so this counts as a drop."));
     }
 
     /// A table has one type for each key attribute, whichever indexes use it.

@@ -33,7 +33,7 @@ Remark addIndex(Client& client, const Table& table, const DeployStep& step) {
 }
 
 Remark turnOnTtl(Client& client, const Table& table, const DeployStep& step) {
-    if (enableTtl(client, table.name, table.ttlAttribute))
+    if (setTtl(client, table.name, table.ttlAttribute, true))
         return outcome(step, fmt::format("Turned on the time to live (TTL) of {}, on {}.", table.name,
                                          table.ttlAttribute));
     return outcome(

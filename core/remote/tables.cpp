@@ -168,15 +168,15 @@ std::optional<std::string> describeTtl(Client& client, std::string_view table) {
     return ttl["TimeToLiveStatus"].bytes().starts_with("ENABL") ? ttl["AttributeName"].text() : "";
 }
 
-bool enableTtl(Client& client, std::string_view table, std::string_view attribute) {
+bool setTtl(Client& client, std::string_view table, std::string_view attribute, bool isOn) {
     const Value wanted =
-        Value::map({{"Enabled", ValueView::boolean(true)}, {"AttributeName", ValueView::string(attribute)}});
+        Value::map({{"Enabled", ValueView::boolean(isOn)}, {"AttributeName", ValueView::string(attribute)}});
     const Response response =
         client.attempt("UpdateTimeToLive", tableRequest(table).add("TimeToLiveSpecification", wanted));
     if (response.failedWith(Kind::Unsupported))
         return false;
     // As in createIndex, a retry is refused once the first attempt has worked.
-    if (response.error && describeTtl(client, table) != attribute)
+    if (response.error && describeTtl(client, table) != (isOn ? attribute : ""))
         response.throwIfFailed();
     return true;
 }

@@ -40,8 +40,8 @@ bool waitForIndex(Client& client, std::string_view table, std::string_view index
 
 /// The attribute that expires items: empty for none, and absent if the server will not say.
 std::optional<std::string> describeTtl(Client& client, std::string_view table);
-/// False if the server has no such call.
-bool enableTtl(Client& client, std::string_view table, std::string_view attribute);
+/// Turns expiry by the attribute on or off. False if the server has no such call.
+bool setTtl(Client& client, std::string_view table, std::string_view attribute, bool isOn);
 
 /// By reading, since the ItemCount of a description is hours old.
 bool holdsItems(Client& client, std::string_view table);

@@ -33,6 +33,18 @@ private Q_SLOTS:
                         "literal");
     }
 
+    void pricesADocumentAsAsked() {
+        const QTemporaryDir folder;
+        const std::string prices = folder.filePath("prices.json").toStdString();
+        writeFile(prices, R"({"storageGbMonth": 2.5})");
+        const std::string model = R"({"keyloom": 1, "tables": [{"name": "Docs", "partitionKey": "PK"}],
+            "entities": [{"name": "Doc", "id": "{id}", "itemBytes": 3996, "count": 1048576}]})";
+        VERIFY_CONTAINS(runCli({"export", "-", "--to", "markdown"}, model).output, "$1.00");
+        VERIFY_CONTAINS(runCli({"export", "-", "--to", "markdown", "--prices", prices}, model).output,
+                        "$10.00");
+        QCOMPARE(runCli({"export", m_club, "--to", "html", "--prices", prices, "-o", prices}).status, 2);
+    }
+
     void refusesChoicesThatTheFormatWouldIgnore() {
         VERIFY_CONTAINS(runCli({"export", m_club, "--to", "aws-cli"}).errors, "Name it with --pattern");
         QCOMPARE(runCli({"export", m_club, "--to", "cdk", "--pattern", "join"}).status, 2);

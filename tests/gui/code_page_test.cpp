@@ -1,4 +1,5 @@
 #include "app/gui/code/code_view.h"
+#include "app/gui/cost/costs.h"
 #include "app/gui/look/text.h"
 #include "app/gui/look/theme.h"
 #include "tests/gui/driver.h"
@@ -55,6 +56,18 @@ class CodePageTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void cleanup() { gui::savePrices(cost::Prices::bundled()); }
+
+    void pricesTheDocumentAsTheCostTabDoes() {
+        Driver user;
+        user.openModel(R"("entities": [{"name": "Doc", "id": "{id}", "itemBytes": 3996, "count": 1048576}])");
+        chooseFormat(user, "markdown");
+        VERIFY_CONTAINS(code(user), "$1.00");
+        user.command("prices");
+        user.fill("A GB stored for a month", "2.5\n");
+        VERIFY_CONTAINS(code(user), "$10.00");
+    }
+
     void previewsEveryFormat() {
         Driver user;
         openCode(user);

@@ -2,6 +2,8 @@
 
 #include "app/gui/code/code_view.h"
 #include "app/gui/code/export_choices.h"
+#include "app/gui/cost/cost_page.h"
+#include "app/gui/cost/costs.h"
 #include "app/gui/items/items_view.h"
 #include "app/gui/items/samples_panel.h"
 #include "app/gui/look/text.h"
@@ -82,6 +84,7 @@ CodePage::CodePage(Workspace& workspace)
     connect(&workspace.document(), &Document::modelChanged, this, &CodePage::refresh);
     connect(&workspace.patterns().queryBar().patternRun(), &PatternRun::changed, this, &CodePage::refresh);
     connect(&workspace.samples().items(), &ItemsView::listed, this, &CodePage::refresh);
+    connect(&CostPage::of(workspace).costs(), &Costs::inputsChanged, this, &CodePage::refresh);
 }
 
 void CodePage::showEvent(QShowEvent* /*event*/) {
@@ -124,7 +127,7 @@ void CodePage::refresh() {
         return;
     const ExportFormat* chosen = &format();
     ExportInput input = exportInputOf(m_workspace, *chosen);
-    Subject wanted{chosen, input.model, input.table + input.pattern, input.parameters};
+    Subject wanted{chosen, input.model, input.table + input.pattern, input.parameters, input.prices};
     if (wanted == m_asked)
         return;
     m_asked = std::move(wanted);

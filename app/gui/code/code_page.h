@@ -34,6 +34,7 @@ private:
         /// A table's name or a pattern's.
         std::string part;
         std::map<std::string, std::string> parameters;
+        cost::Prices prices;
         bool operator==(const Subject&) const = default;
     };
 

@@ -1,5 +1,6 @@
 #include "app/gui/code/export_choices.h"
 
+#include "app/gui/cost/costs.h"
 #include "app/gui/items/items_view.h"
 #include "app/gui/items/samples_panel.h"
 #include "app/gui/patterns/query_bar.h"
@@ -11,8 +12,10 @@ namespace keyloom::gui {
 ExportInput exportInputOf(Workspace& workspace, const ExportFormat& format) {
     const Document& document = workspace.document();
     const Model& model = document.model();
-    ExportInput input{
-        .model = document.snapshot(), .store = document.store(), .report = workspace.findings().report()};
+    ExportInput input{.model = document.snapshot(),
+                      .prices = savedPrices(),
+                      .store = document.store(),
+                      .report = workspace.findings().report()};
     if (format.scope == ExportFormat::Scope::Table)
         input.table =
             model.tables[std::min(workspace.samples().items().table(), model.tables.size() - 1)].name;

@@ -1,5 +1,7 @@
 #include "app/gui/migrate/migration_dialog.h"
 
+#include "app/gui/cost/cost_page.h"
+#include "app/gui/cost/costs.h"
 #include "app/gui/data/dialog_parts.h"
 #include "app/gui/look/text.h"
 #include "app/gui/migrate/baselines.h"
@@ -59,6 +61,10 @@ public:
             m_read = {};
             refresh();
         });
+        connect(&CostPage::of(workspace).costs(), &Costs::inputsChanged, this, [this] {
+            if (m_prices != savedPrices())
+                refresh();
+        });
         refresh();
         m_from->setFocus();
     }
@@ -96,15 +102,16 @@ private:
         Baseline from = listBaselines();
         if (!from.model && from.path == m_read.path)
             from.model = m_read.model;
+        m_prices = savedPrices();
         m_run->setEnabled(false);
         m_state->setText(tr("Comparing…"));
-        const auto compare = [this, from,
+        const auto compare = [this, from, prices = m_prices,
                               newer = m_workspace.document().snapshot()](Task& task) mutable -> Jobs::Finish {
             try {
                 if (!from.model)
                     from.model = std::make_shared<const Model>(openFile(from.path.toStdString(), task).model);
-                const auto migration =
-                    std::make_shared<const Migration>(migrate::planMigration(*from.model, *newer, {}, task));
+                const auto migration = std::make_shared<const Migration>(
+                    migrate::planMigration(*from.model, *newer, {}, prices, task));
                 return [this, from, migration, blocks = describe(*migration)] {
                     if (!from.path.isEmpty())
                         m_read = from;
@@ -138,6 +145,8 @@ private:
     std::optional<Baseline> m_chosen;
     /// The file that was last read, with its model.
     Baseline m_read;
+    /// Those that the estimates are at.
+    cost::Prices m_prices;
     std::shared_ptr<const Migration> m_migration;
     LatestJob m_job;
 };

@@ -69,8 +69,8 @@ private:
             box->setAccessibleName(box->text().remove('&'));
             row->addWidget(box, 0, Qt::AlignBottom);
         }
-        m_drop->setToolTip(
-            tr("Drop indexes and remove attributes, and in a refresh, delete copies whose original is gone"));
+        m_drop->setToolTip(tr("Drop indexes, remove attributes, turn on a time to live, and in a refresh, "
+                              "delete copies whose original is gone"));
         m_refresh->setToolTip(
             tr("Replace copies that differ from the old table. Only while nothing writes to the new one."));
         m_drop->setVisible(copies || std::ranges::any_of(steps, &migrate::Step::drops));

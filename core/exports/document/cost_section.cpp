@@ -40,8 +40,7 @@ Grid indexCosts(const cost::Bill& bill) {
 
 } // namespace
 
-void addCost(Blocks& blocks, const Report& report, const Task& task) {
-    const cost::Prices& prices = cost::Prices::bundled();
+void addCost(Blocks& blocks, const Report& report, const cost::Prices& prices, const Task& task) {
     const cost::Bill bill =
         cost::billOf({*report.model, *report.chart}, report.plans, prices, cost::Detail::Figures, task);
     blocks.emplace_back(Heading{2, "Cost"});

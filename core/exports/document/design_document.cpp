@@ -38,7 +38,7 @@ Blocks designOf(const ExportInput& input, Task& task) {
         task.throwIfCancelled();
         add(blocks, *report);
     }
-    addCost(blocks, *report, task);
+    addCost(blocks, *report, input.prices, task);
     return blocks;
 }
 

@@ -42,6 +42,14 @@ private Q_SLOTS:
         const Exported exported = exportWorkbench(opened(file).model);
         COMPARE_TEXT(toJson(parseJson(exported.text)["AccessPatterns"]),
                      toJson(parseJson(file)["AccessPatterns"]));
+        QVERIFY(exported.warnings.empty());
+    }
+
+    void countsOnlyAddedAndEditedOnesAsLeftOut() {
+        Model model = opened(modelToText(opened(file).model)).model;
+        model.patterns[0].keyCondition = "PK = {other}";
+        model.patterns.push_back({.name = "Mine", .scan = true});
+        VERIFY_CONTAINS(exportWorkbench(model).warnings.at(0), "Left out: 2 access patterns.");
     }
 };
 

@@ -149,10 +149,10 @@ private Q_SLOTS:
         older.entities[1].samples = RecordSet::of(std::array{parseJson(R"({"expires": 5})")});
         Model newer = older;
         renameAttribute(newer, "Ticket", "expires", "ends");
-        const Migration migration = planMigration(older, newer);
-        COMPARE_TEXT(titlesOf(migration), "Backfill ends on Ticket; Drop the index GSI1 from Desk; "
-                                          "Add the index GSI1 to Desk; Remove expires from Ticket");
-        VERIFY_CONTAINS(join(migration.leftToYou, "\n"), "time to live, on ends");
+        COMPARE_TEXT(titlesOf(planMigration(older, newer)),
+                     "Turn off Desk's time to live, on expires; Backfill ends on Ticket; "
+                     "Drop the index GSI1 from Desk; Add the index GSI1 to Desk; "
+                     "Turn on Desk's time to live, on ends; Remove expires from Ticket");
     }
 
     void saysWhatIsLeftToTheUser() {
@@ -160,11 +160,26 @@ private Q_SLOTS:
                         .attributes = R"("code": {"unique": true}, "tier": {"default": "free"})",
                         .linkFields = R"("counter": "ticketCount")"};
         const Migration migration = planMigration(Desk().model(), desk.model());
-        COMPARE_TEXT(titlesOf(migration), "Backfill tier on Ticket");
+        COMPARE_TEXT(titlesOf(migration), "Backfill tier on Ticket; Turn on Desk's time to live, on expires");
         for (const char* part : {"Give code to the Ticket items", "Write a UniqueTicketCode marker",
-                                 "counter ticketCount of each existing Org", "Turn on Desk's time to live",
-                                 "provisioned capacity"})
+                                 "counter ticketCount of each existing Org", "provisioned capacity"})
             VERIFY_CONTAINS(join(migration.leftToYou, "\n"), part);
+    }
+
+    void estimatesAtTheGivenPrices() {
+        const QTemporaryDir folder;
+        const auto file = [&](const char* name, const std::string& text) {
+            const std::string path = folder.filePath(name).toStdString();
+            writeFile(path, text);
+            return path;
+        };
+        const Value estimate(
+            parseJson(runCli({"diff", file("old.json", Desk().text()),
+                              file("new.json", Desk::withAgents().text()), "--format", "json", "--prices",
+                              file("prices.json", R"({"millionReadUnits": 0, "millionWriteUnits": 10})")})
+                          .output)["estimate"]);
+        QVERIFY(std::abs(std::stod(estimate["usd"].text()) - std::stod(estimate["writeUnits"].text()) / 1e5) <
+                0.01);
     }
 
     void keepsItsWordAboutPatterns() {

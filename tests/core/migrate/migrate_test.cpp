@@ -1,5 +1,6 @@
 #include "core/migrate/checkpoint.h"
 #include "core/migrate/live_tables.h"
+#include "core/remote/tables.h"
 #include "core/support/files.h"
 #include "tests/core/migrate/live_desk.h"
 #include "tests/support/programs.h"
@@ -64,6 +65,44 @@ private Q_SLOTS:
         QCOMPARE(live.migrate(newer, slim, {"--apply", "--drop"}).status, 0);
         VERIFY_CONTAINS(live.migrate(newer, slim, {"--apply", "--drop"}).output, "Already done.\n\n2.");
         COMPARE_TEXT(live.indexesOf("Desk"), "GSI2 KEYS_ONLY");
+    }
+
+    void movesTheTimeToLive() {
+        SKIP_WITHOUT("moto_server");
+        LiveDesk live(TestServer::Kind::Moto);
+        const Desk expiring{.tableFields = R"("ttlAttribute": "expires")"};
+        const Desk ending{.tableFields = R"("ttlAttribute": "ends")"};
+        const auto ttl = [&] { return describeTtl(live.client(), "Desk").value_or("unknown"); };
+        live.create({});
+        QCOMPARE(live.migrate({}, expiring, {"--drop"}).status, 0);
+        VERIFY_CONTAINS(live.migrate({}, expiring, {"--apply"}).output, "Not done without --drop.");
+        COMPARE_TEXT(ttl(), "");
+        QCOMPARE(live.migrate({}, expiring, {"--apply", "--drop"}).status, 0);
+        VERIFY_CONTAINS(live.migrate({}, ending, {"--apply", "--drop"}).output, "and was left there");
+        COMPARE_TEXT(ttl(), "expires");
+
+        int changes = 0;
+        const MockServer oneAnHour([&](const MockRequest& request) {
+            return request.operation == "UpdateTimeToLive" && ++changes > 1
+                       ? MockReply::error("ValidationException")
+                       : forwardTo(live.endpoint(), request);
+        });
+        const ProgramResult early = live.migrate(expiring, ending, {"--apply", "--drop"}, &oneAnHour);
+        QCOMPARE(early.status, 1);
+        VERIFY_CONTAINS(early.output, "run this again later");
+        COMPARE_TEXT(ttl(), "");
+        for (int run = 0; run < 2; ++run) {
+            QCOMPARE(live.migrate(expiring, ending, {"--apply", "--drop"}).status, 0);
+            COMPARE_TEXT(ttl(), "ends");
+        }
+    }
+
+    void saysThatACopyLacksItsTimeToLive() {
+        SKIP_WITHOUT("dynalite");
+        LiveDesk live(TestServer::Kind::Dynalite);
+        live.create({});
+        const Desk newer{.table = "Help", .tableFields = R"("ttlAttribute": "expires")"};
+        VERIFY_CONTAINS(live.migrate({}, newer, {"--apply"}).output, "can't change the time to live of Help");
     }
 
     void givesEachMachineItsShare() {
