@@ -138,6 +138,8 @@ Document readDocument(const std::string& path, TextInput& input, const JsonStart
     if (!isDesign(start.value) && dumpShapeOf(start.value) == DumpShape::Objects &&
         (start.isRepeated || start.value.is(Type::List)))
         rejectKind(start.value, true);
+    if (input.peek(4).starts_with("PK\3\4"))
+        throw Error("this is a spreadsheet or a ZIP archive. Save the sheet as CSV, or unpack the archive.");
     const std::string text = wholeText(input, task);
     const bool isInYaml = !start.value && isYaml(text, path);
     Document document{.isPlainJson = !isInYaml && !input.isCompressed()};

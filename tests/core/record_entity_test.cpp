@@ -34,6 +34,10 @@ private Q_SLOTS:
         QTest::newRow("delimiter") << "tags.csv" << "tag\na#1\nb\n" << "Tag {tagId}: tag string, tagId ulid";
         QTest::newRow("same headings") << "2026.csv" << "id,Type,type,größe\na,b,c,d\n"
                                        << "Record {id}: id string, type string, type2 string, größe string";
+        QTest::newRow("row numbers") << "frames.csv" << ",city,size\n0,Oslo,3\n1,Rome,4\n"
+                                     << "Frame {column}: column integer, city string, size integer";
+        QTest::newRow("as saved") << "towns.csv" << "\ufeffTowns in 2026\r\n\r\nName\tSize\r\nOslo\t3\r\n\r\n"
+                                  << "Town {name}: name string, size integer";
         QTest::newRow("json") << "people.jsonl"
                               << R"({"person_id": 1, "Type": "a", "tags": ["x"], "n": "5"})"
                                  "\n"

@@ -33,6 +33,12 @@ void importItems(Driver& user, std::string_view content) {
 class ImportsTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    void saysWhatToDoWithASpreadsheet() {
+        Driver user;
+        drop(user, "orders.xlsx", "PK\3\4\x14\xff");
+        VERIFY_CONTAINS(user.notices().toStdString(), "Save the sheet as CSV");
+    }
+
     void addsADroppedDumpToATemplatesTable() {
         Driver user;
         drop(user, "template.yaml", stack);

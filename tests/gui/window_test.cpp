@@ -163,6 +163,27 @@ private Q_SLOTS:
             QCOMPARE(user.find<QAbstractScrollArea>(name).verticalScrollBar()->maximum(), 0);
     }
 
+    void selectsOneCellWhileAShortcutIsDown() {
+        Driver user;
+        user.press("Ctrl+N");
+        for (const char* keys : {"Ctrl+E", "Ctrl+Shift+E", "Ctrl+Shift+E"})
+            user.press(keys);
+        QCOMPARE(user.find<QTableView>("Entity chart").selectionModel()->selectedIndexes().size(), 1);
+    }
+
+    void widensAKeyForItsFindingsMark() {
+        Driver user;
+        const auto widthWithId = [&](const std::string& id) {
+            user.openModel(
+                R"("entities": [{"name": "Order", "keys": {"PK": "Order#{orderId}", "SK": "At#{placedAt}"}, "id": ")" +
+                id + "\"}]");
+            return user.find<QTableView>("Entity chart").columnWidth(2);
+        };
+        // With the shorter id, a finding says that one order can be stored twice.
+        const int plain = widthWithId("{orderId}#{placedAt}");
+        QVERIFY(widthWithId("{orderId}") > plain);
+    }
+
     void addsSeveralAttributesAndCarriesNoneOver() {
         Driver user;
         user.press("Ctrl+N");

@@ -10,7 +10,7 @@
 namespace keyloom::gui {
 
 ChartView::ChartView(Document& document, const Findings& findings)
-    : m_document(document), m_model(new ChartModel(document, this)),
+    : m_document(document), m_findings(findings), m_model(new ChartModel(document, this)),
       m_grid(new Grid(tr("Entity chart"), fontMetrics().height() + 10)),
       m_hint(makeHint(tr("Each entity's keys appear here.\nAdd one with + Entity, or press Ctrl+E."))) {
     QLabel* error = makeLabel({}, "error");
@@ -29,7 +29,10 @@ ChartView::ChartView(Document& document, const Findings& findings)
 
     connect(&document, &Document::modelChanged, this, &ChartView::refresh);
     connect(&document, &Document::selectionChanged, this, &ChartView::followSelection);
-    connect(&findings, &Findings::changed, m_grid->viewport(), qOverload<>(&QWidget::update));
+    connect(&findings, &Findings::changed, this, [this] {
+        fitColumns();
+        m_grid->viewport()->update();
+    });
     connect(m_grid, &Grid::refused, &document, &Document::refused);
     connect(m_grid, &Grid::deletePressed, this,
             [this, delegate] { delegate->unpin(m_grid->currentIndex()); });
@@ -58,16 +61,21 @@ void ChartView::fitColumns() {
     const Chart& chart = m_model->chart();
     const int character = QFontMetrics(keyFont()).horizontalAdvance("0000000000");
     std::vector<std::size_t> longest(static_cast<std::size_t>(m_model->columnCount()), 8);
+    constexpr std::size_t markLength = 3;
     std::string widestName;
     for (std::size_t table = 0; table < chart.tables.size(); ++table) {
         for (std::size_t key = 0; key < chart.tables[table].keys.size(); ++key) {
-            const int column = m_model->cellOf(0, chart.tables[table].keys[key].name).column();
-            for (const ChartEntry& entry : chart.entries)
-                if (entry.table == table && entry.keys[key])
-                    longest[static_cast<std::size_t>(column)] =
-                        std::max(longest[static_cast<std::size_t>(column)],
-                                 entry.keys[key].text().size() +
-                                     (entry.keys[key].origin == ChartKey::Origin::Pinned ? 4 : 0));
+            const std::string& name = chart.tables[table].keys[key].name;
+            std::size_t& most = longest[static_cast<std::size_t>(m_model->cellOf(0, name).column())];
+            for (const ChartEntry& entry : chart.entries) {
+                if (entry.table != table || !entry.keys[key])
+                    continue;
+                const std::size_t length = entry.keys[key].text().size() +
+                                           (entry.keys[key].origin == ChartKey::Origin::Pinned ? 2 : 0);
+                const bool isMarked =
+                    length + markLength > most && m_findings.gravest(Subject::ofEntity(entry.name, name));
+                most = std::max(most, length + (isMarked ? markLength : 0));
+            }
         }
     }
     for (const ChartEntry& entry : chart.entries)
@@ -75,7 +83,7 @@ void ChartView::fitColumns() {
             name.size() > widestName.size())
             widestName = name;
     m_grid->fitColumn(0, std::clamp(fontMetrics().horizontalAdvance(qs(widestName)) + 28, 70, 320));
-    constexpr int marks = 14;
+    constexpr int marks = 8;
     for (std::size_t column = 1; column < longest.size(); ++column)
         m_grid->fitColumn(static_cast<int>(column),
                           static_cast<int>(std::min<std::size_t>(longest[column], 80)) * character / 10 +
@@ -92,7 +100,7 @@ void ChartView::followSelection() {
     if (!entity)
         m_grid->selectionModel()->clear();
     else if (!current.isValid() || m_model->subjectAt(current) != m_document.subject())
-        m_grid->setCurrentIndex(m_model->cellOf(*entity, m_document.subject().part));
+        m_grid->goTo(m_model->cellOf(*entity, m_document.subject().part));
 }
 
 } // namespace keyloom::gui

@@ -24,6 +24,7 @@ private:
     void followSelection();
 
     Document& m_document;
+    const Findings& m_findings;
     ChartModel* m_model;
     Grid* m_grid;
     QLabel* m_hint;

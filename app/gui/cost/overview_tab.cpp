@@ -33,6 +33,7 @@ OverviewTab::OverviewTab(Document& document, const Open& openPattern, const Open
         words->addWidget(label);
     }
     words->addWidget(m_enterWorkload, 0, Qt::AlignLeft);
+    m_enterWorkload->setFont(smallFont());
     m_enterWorkload->hide();
     words->addStretch();
     figures->addLayout(words, 1);

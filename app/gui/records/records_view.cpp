@@ -99,7 +99,7 @@ void RecordsView::refresh() {
     }
     m_model->show(m_owner, m_moreColumns);
     if (isOther)
-        m_grid->setCurrentIndex(m_model->index(0, 0));
+        m_grid->goTo(m_model->index(0, 0));
 
     QStringList owners = qs(namesOf(model.entities));
     for (const Table& table : model.tables)
@@ -123,7 +123,7 @@ void RecordsView::followItem() {
         return;
     const auto row = static_cast<int>(item->origin.row);
     const auto& refusal = m_model->refusal(row);
-    m_grid->setCurrentIndex(m_model->index(
+    m_grid->goTo(m_model->index(
         row,
         static_cast<int>(positionOf(m_model->columns(), refusal ? refusal->attribute : "").value_or(0))));
 }

@@ -109,6 +109,10 @@ void Grid::fitColumn(int column, int contentWidth) {
     setColumnWidth(column, std::max(contentWidth, title) + 2 * cellPadding + 6);
 }
 
+void Grid::goTo(const QModelIndex& cell) {
+    selectionModel()->setCurrentIndex(cell, QItemSelectionModel::ClearAndSelect);
+}
+
 void Grid::copy() {
     const QItemSelection selection = selectionModel()->selection();
     if (selection.isEmpty())
@@ -161,7 +165,7 @@ void Grid::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
     if (!tabKeyNavigation())
         return;
     if (hint == QAbstractItemDelegate::SubmitModelCache && edited.row() + 1 < model()->rowCount())
-        setCurrentIndex(model()->index(edited.row() + 1, m_runColumn.value_or(edited.column())));
+        goTo(model()->index(edited.row() + 1, m_runColumn.value_or(edited.column())));
     m_runColumn = hint == QAbstractItemDelegate::EditNextItem
                       ? std::optional(m_runColumn.value_or(edited.column()))
                       : std::nullopt;

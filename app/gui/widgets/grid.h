@@ -35,6 +35,8 @@ public:
     Grid(const QString& name, int rowHeight);
     /// Widens and narrows a column with its content, until the user sets its width.
     void fitColumn(int column, int contentWidth);
+    /// Selects it alone. setCurrentIndex would extend the selection while a shortcut's Ctrl or Shift is down.
+    void goTo(const QModelIndex& cell);
     bool isEditing() const { return state() == EditingState; }
 
 public Q_SLOTS:

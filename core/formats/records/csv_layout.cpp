@@ -96,7 +96,9 @@ findHeader(std::string_view head, bool isPasted, const std::vector<Attribute>& a
         names.insert(looseName(attribute.name));
     names.erase(QString());
     const auto merit = [](const Candidate& row) {
-        return std::pair(row.named, row.named == 0 ? row.filled : 0);
+        // A data frame's header has no heading over the row numbers.
+        const bool numbersRows = row.line == 1 && row.filled >= 2 && row.cells[0].empty();
+        return std::pair(row.named, row.named == 0 ? row.filled + (numbersRows ? 1 : 0) : 0);
     };
     std::pair<Candidate, std::vector<Candidate>> best{{.separator = given == 0 ? ',' : given}, {}};
     for (const char separator : separatorsToTry(head, isPasted, given)) {
