@@ -60,6 +60,7 @@ private Q_SLOTS:
 
         const Entity& made = model.entities.at(0);
         std::vector<std::string> attributes;
+        attributes.reserve(made.attributes.size());
         for (const Attribute& each : made.attributes)
             attributes.push_back(each.name + ' ' + std::string(spellingOf(each.type)) +
                                  (each.optional ? "?" : ""));

@@ -49,10 +49,9 @@ private Q_SLOTS:
     void leadsToProvedPatternsAndCode() {
         Driver user;
         addEntities(user);
-        const std::string page =
-            QString::fromStdString(readTextFile(sourcePath("docs/tutorial.md"))).remove('`').toStdString();
+        const QString page = QString::fromStdString(readTextFile(sourcePath("docs/tutorial.md"))).remove('`');
         for (const QString& row : user.cells("Entity chart", 3).split('\n'))
-            VERIFY_CONTAINS(page, "| " + row.toStdString() + " |");
+            VERIFY_CONTAINS(page.toStdString(), "| " + row.toStdString() + " |");
         user.click("Generate samples");
         user.click("Generate");
 
