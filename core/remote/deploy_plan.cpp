@@ -163,6 +163,13 @@ private:
                      fmt::format("Add the index {} to {}.", remark.subject.name, table.name),
                      "Items already there enter it only if they have its keys. Migrate gives them those."},
                     requestForIndexes(table, throughputOf(position), live.description));
+            else if (mend == Drift::Mend::EnableTtl && live.canRead({}) && holdsItems(m_client, table.name))
+                m_deployment.remarks.push_back(
+                    {Level::Warning, "ttl", subject,
+                     fmt::format("The time to live (TTL) of {} is left as it is, as turning it on could "
+                                 "delete the table's items.",
+                                 table.name),
+                     "Migrate turns it on, if it is allowed to drop."});
             else if (mend == Drift::Mend::EnableTtl)
                 planTtl(position);
             else

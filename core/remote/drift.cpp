@@ -110,7 +110,7 @@ private:
             add(Mend::EnableTtl, isStandIn(m_live) ? Level::Warning : Level::Error, "ttl", {},
                 fmt::format("The live table {} has no time to live (TTL), but the model has it on {}.", table,
                             here),
-                "Deploy turns it on, if the endpoint can.");
+                "Deploy turns it on for an empty table, and migrate for any, if the endpoint can.");
         else if (here.empty())
             add(Mend::None, Level::Warning, "ttl", {},
                 fmt::format("The live table {} has a time to live (TTL) on {}, but the model has none.",

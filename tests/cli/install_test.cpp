@@ -56,16 +56,16 @@ private Q_SLOTS:
     void commandLineLinksNoGuiLibrary() {
         SKIP_WITHOUT("ldd");
         const std::string libraries = runProgram("ldd", {path("bin/keyloom-cli")}).output;
-        VERIFY_CONTAINS(libraries, "libQt6Core");
+        QVERIFY(libraries.find("libQt6Core") != std::string::npos);
         for (const char* gui : {"Qt6Gui", "Qt6Widgets", "libX11", "libGL", "cairo", "pango"})
             QVERIFY2(libraries.find(gui) == std::string::npos, gui);
     }
 
     void manualPageHasEachOption() {
-        const std::string page = readTextFile(path("share/man/man1/keyloom-cli.1"));
-        VERIFY_CONTAINS(page, ".SS \\&import FILE\n");
-        VERIFY_CONTAINS(page, R"(\fB\&\-o, \-\-output VALUE\fR)");
-        VERIFY_CONTAINS(page, R"(\fB\&\-\-fix\fR)");
+        const std::string page = path("share/man/man1/keyloom-cli.1");
+        VERIFY_CONTAINS(readTextFile(page), ".SS \\&import FILE\n");
+        VERIFY_CONTAINS(readTextFile(page), R"(\fB\&\-o, \-\-output VALUE\fR)");
+        VERIFY_CONTAINS(readTextFile(page), R"(\fB\&\-\-fix\fR)");
     }
 
     void bashCompletes() {

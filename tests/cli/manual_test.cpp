@@ -58,9 +58,9 @@ private Q_SLOTS:
         for (const QString& word : QProcess::splitCommand(line))
             words.push_back(word.toStdString());
         if (line.contains(QRegularExpression("^(deploy|verify|pull|migrate) | MODEL "))) {
-            const std::string help = runCli({words.front(), "--help"}).output;
             for (const QRegularExpressionMatch& flag : QRegularExpression("--[a-z-]+").globalMatch(line))
-                VERIFY_CONTAINS(help, flag.captured().toStdString() + ' ');
+                VERIFY_CONTAINS(runCli({words.front(), "--help"}).output,
+                                flag.captured().toStdString() + ' ');
             return;
         }
         const QTemporaryDir folder;

@@ -92,6 +92,15 @@ private Q_SLOTS:
             COMPARE_TEXT(part["ProvisionedThroughput"]["WriteCapacityUnits"].text(), "70");
     }
 
+    void letsNoStoredItemExpire() {
+        onMoto(notes(), true);
+        const Model expiring = notes(R"(, "ttlAttribute": "until")");
+        Client client = clientOf(m_moto->choice());
+        const Deployment deployment = planDeployment(client, expiring, false, silently);
+        QVERIFY(deployment.steps.empty());
+        COMPARE_TEXT(rulesOf(deployment.remarks), "warning ttl");
+    }
+
     void checksEveryTableBeforeChangingAny() {
         onMoto(notes(std::string(oneIndex) + R"(, "ttlAttribute": "until")"));
         const MockServer watched(proxyOf(*m_moto));
