@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Keyloom VERSION 0.1.0 DESCRIPTION "DynamoDB single-table design" LANGUAGES CXX)
+project(Keyloom VERSION 0.2.0 DESCRIPTION "DynamoDB single-table design" LANGUAGES CXX)
 
 option(KEYLOOM_TESTS "Build the tests and benchmarks" OFF)
 

@@ -13,6 +13,7 @@ from transform import HERE, run_once
 
 EXAMPLES = HERE.parent.parent / "resources/examples"
 WIDE_ENTITIES = 300
+LARGEST_JSON = 512 * 2**20
 EXPORTS = ["cloudformation", "terraform", "cdk", "create-table", "typescript", "python", "markdown", "html",
            "s3-import", "batch-write", "workbench"]
 
@@ -64,6 +65,8 @@ def times_of(cli: str, design: dict[str, object], items: int, folder: Path) -> d
     for target in EXPORTS:
         time(f"export {target}", "export", model, "--to", target, "-o", folder / target)
     for source in ["cloudformation", "create-table", "s3-import", "workbench"]:
+        if source == "workbench" and (folder / source).stat().st_size > LARGEST_JSON:
+            continue
         time(f"import {source}", "import", folder / source, "-o", folder / "imported.keyloom.json")
     return times
 
@@ -79,7 +82,8 @@ def main() -> None:
             columns.append(times_of(cli, design, count, Path(folder)))
     print(f"| Seconds for | {' | '.join(cases)} |\n|---|{'---|' * len(cases)}")
     for title in columns[0]:
-        print(f"| `{title}` | {' | '.join(f'{column[title]:.2f}' for column in columns)} |")
+        cells = [f"{column[title]:.2f}" if title in column else "past the limit" for column in columns]
+        print(f"| `{title}` | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
