@@ -147,7 +147,7 @@ AnswerDifference differenceFrom(const Meaning& meaning, const std::vector<MeantR
             absent.push_back(&meant[i]);
     if (meaning.limit) {
         // Only the foremost are missed, so order just as many as the answer could hold.
-        const auto foremost = absent.begin() + std::min(std::ssize(absent) - 1, *meaning.limit) + 1;
+        const auto foremost = absent.begin() + (std::min(std::ssize(absent) - 1, *meaning.limit) + 1);
         std::ranges::partial_sort(absent, foremost, [&](const MeantRecord* left, const MeantRecord* right) {
             const auto group = [](const MeantRecord* each) {
                 return each->isParent ? 0 : each->rank ? 1 : 2;
